@@ -1,0 +1,66 @@
+"""Reading users' files, and writing files so that a failure loses nothing."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.limits import MB
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise InputError(
+                tr("{file} is larger than the limit of {mb} MB.", file=path.name, mb=limit // MB)
+            )
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise InputError(tr("There is no file at {path}.", path=path)) from None
+    except OSError as error:
+        raise InputError(
+            tr("{path} cannot be read: {cause}.", path=path, cause=error.strerror)
+        ) from None
+
+
+def decode(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # Chaos is no reason to refuse: question banks are full of symbols.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise InputError(tr("{file} is not a text file. Save it as UTF-8 text.", file=name))
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit), path.name)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file that takes the place of `path` only once it is whole."""
+    partial = path.parent / f".{path.name}.{os.getpid()}.part"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            tr(
+                "{path} cannot be written: {cause}. Nothing was changed. Choose another place.",
+                path=path,
+                cause=error.strerror,
+            )
+        ) from None

@@ -1,0 +1,97 @@
+"""A frozen plan, and what has come of it so far."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.items import Item, Part
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Grade
+from elbench_desktop.core.rubrics import Rubric
+
+
+class Attempt(NamedTuple):
+    """One model's go at one item."""
+
+    position: int  # in Plan.items
+    model_id: str
+    trial: int  # from 1
+
+
+@dataclass(frozen=True)
+class Plan:
+    experiment: Experiment
+    parts: dict[str, Part]
+    items: tuple[Item, ...] = field(repr=False)  # in the seeded order in which they run
+    rubrics: dict[str, Rubric] = field(default_factory=dict, repr=False)
+    notes: tuple[str, ...] = ()
+    documents: dict[str, str] = field(default_factory=dict, repr=False)  # loaded only to run
+
+    @property
+    def attempt_count(self) -> int:
+        return len(self.items) * len(self.experiment.models) * self.experiment.trials
+
+
+class Usage(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the tested model took to give one answer."""
+
+    cost_usd: float | None = None  # None when its price is unknown
+    latency_ms: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    retries: int = 0
+    served_by: str = ""
+
+
+class Outcome(Struct, frozen=True):
+    grade: Grade
+    usage: Usage
+    timestamp: float  # seconds since 1970
+
+
+class RunState(StrEnum):
+    RUNNING = "running"
+    PAUSED = "paused"  # by the user, by a problem or by a crash; it can go on
+    CANCELLED = "cancelled"
+    FINISHED = "finished"
+
+    @property
+    def label(self) -> str:
+        return {
+            RunState.RUNNING: tr("running"),
+            RunState.PAUSED: tr("paused"),
+            RunState.CANCELLED: tr("stopped"),
+            RunState.FINISHED: tr("finished"),
+        }[self]
+
+
+class RunInfo(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    created: float  # seconds since 1970
+    state: RunState
+    problem: str = ""  # why it paused, in plain words
+    model_ids: tuple[str, ...] = ()
+    done: int = 0
+    total: int = 0
+    cost_usd: float | None = None  # every role's calls; None when a price is unknown
+
+
+@dataclass(frozen=True)
+class Results:
+    """A snapshot, safe to hand to another thread. An attempt not yet made has no outcome."""
+
+    info: RunInfo
+    plan: Plan
+    outcomes: dict[Attempt, Outcome] = field(repr=False)
+
+
+class Progress(Struct, frozen=True, kw_only=True):
+    done: int
+    total: int
+    cost_usd: float | None
+    seconds_left: float | None
+    problems: tuple[str, ...] = ()  # what is going wrong right now, in plain words

@@ -1,0 +1,1 @@
+"""Marking a transcript, by rule or by a model judge."""

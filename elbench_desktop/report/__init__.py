@@ -1,0 +1,1 @@
+"""Charts, reports and data exports, drawn without a display."""

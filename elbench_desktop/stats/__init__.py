@@ -1,0 +1,1 @@
+"""Scores, intervals and verdicts, computed once for the screen and the reports."""

@@ -1,0 +1,1 @@
+"""Experiments, calls and grades in SQLite."""
