@@ -1,0 +1,97 @@
+"""Dialogs to await. `exec()` inside a coroutine would strand every other task."""
+
+import asyncio
+import logging
+import traceback
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from shiboken6 import isValid
+
+from elbench_desktop.core.errors import UserError
+from elbench_desktop.core.language import tr
+
+
+async def accepted(dialog: QDialog) -> bool:
+    """Show `dialog` until it is answered. It is deleted once the caller next awaits."""
+    answer: asyncio.Future[int] = asyncio.get_running_loop().create_future()
+    dialog.finished.connect(lambda code: answer.done() or answer.set_result(code))
+    dialog.open()
+    try:
+        return await answer == QDialog.DialogCode.Accepted
+    finally:
+        if isValid(dialog):
+            dialog.hide()
+            dialog.deleteLater()
+
+
+async def _chosen(dialog: QFileDialog) -> Path | None:
+    return Path(dialog.selectedFiles()[0]) if await accepted(dialog) else None
+
+
+async def choose_file(parent: QWidget, title: str, name_filter: str = "") -> Path | None:
+    dialog = QFileDialog(parent.window(), title, "", name_filter)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return await _chosen(dialog)
+
+
+async def choose_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = QFileDialog(parent.window(), title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return await _chosen(dialog)
+
+
+async def choose_save_path(
+    parent: QWidget, title: str, suggested_name: str, name_filter: str = ""
+) -> Path | None:
+    """A name typed without an ending gets that of `suggested_name`."""
+    dialog = QFileDialog(parent.window(), title, "", name_filter)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(suggested_name).suffix)
+    dialog.selectFile(suggested_name)
+    return await _chosen(dialog)
+
+
+def _message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(parent.window())
+    box.setWindowTitle("ELBench Desktop")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setIcon(icon)
+    box.setText(text)
+    return box
+
+
+async def show_error(parent: QWidget, message: str) -> None:
+    await accepted(_message_box(parent, message, QMessageBox.Icon.Warning))
+
+
+async def confirm(parent: QWidget, question: str, action: str) -> bool:
+    """`action` labels the button that goes ahead. Cancel is the default."""
+    box = _message_box(parent, question, QMessageBox.Icon.Question)
+    proceed = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    await accepted(box)
+    return box.clickedButton() is proceed
+
+
+def present_error(parent: QWidget, error: BaseException) -> None:
+    """Show a UserError as it is, and anything else as a calm apology with the details folded."""
+    expected = isinstance(error, UserError)
+    if not expected:
+        logging.getLogger(__name__).error("Unexpected error", exc_info=error)
+    apology = tr(
+        "Something went wrong in the app itself. The answers collected so far are saved. "
+        "Try again; if it happens again, send us the details below."
+    )
+    text = str(error) if expected else apology
+    shown = parent.window().findChildren(QMessageBox)
+    if any(box.isVisible() and box.text() == text for box in shown):
+        return  # an error that repeats must not bury the window in boxes
+    box = _message_box(parent, text, QMessageBox.Icon.Warning)
+    if not expected:
+        box.setDetailedText("".join(traceback.format_exception(error)))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()

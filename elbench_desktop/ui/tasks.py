@@ -1,0 +1,35 @@
+"""Coroutines started by widgets. None outlives its widget, and none fails in silence."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from elbench_desktop.ui.dialogs import present_error
+
+
+def spawn(coroutine: Coroutine[Any, Any, object], owner: QWidget) -> asyncio.Task[object]:
+    """Run `coroutine` on the window's loop until it ends or `owner` is destroyed."""
+    task = asyncio.ensure_future(coroutine)
+    connection = owner.destroyed.connect(lambda: task.cancel())  # also keeps the task alive
+
+    def finish(_: object) -> None:
+        error = None if task.cancelled() else task.exception()
+        if isValid(owner):
+            QObject.disconnect(connection)
+            if error is not None:
+                present_error(owner, error)
+
+    task.add_done_callback(finish)
+    return task
+
+
+async def cancel_all() -> None:
+    """Cancel every other task and wait for its cleanup."""
+    others = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in others:
+        task.cancel()
+    await asyncio.gather(*others, return_exceptions=True)
