@@ -18,3 +18,4 @@ class Rubric(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     brief: str  # what the tested model was meant to do
     criteria: tuple[Criterion, ...]
     pass_score: float = 0.6
+    from_zero: bool = False  # score mark / high, as ELBench's teaching scenarios are published

@@ -1,0 +1,53 @@
+"""Getting a reply ready to be read by a rule. Everything here takes linear time."""
+
+import re
+import unicodedata
+
+_HEAD = 1_000
+_TAIL = 8_000
+_THINK_TAG = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
+_BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
+_BRACE = re.compile(r"\\.|[{}]")
+# Compatibility forms would also turn 10³ into 103, so only width and dashes are evened out.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\u2212\u2013\u2010\u2011\u00a0\u2009\u202f\u3000\u2018\u2019\u201c\u201d", "----    ''\"\""
+)
+
+
+def without_thinking(reply: str) -> str:
+    """Drop think blocks, also one that was opened by the prompt or never closed."""
+    kept: list[str] = []
+    start, thinking = 0, False
+    for tag in _THINK_TAG.finditer(reply):
+        if not thinking:
+            kept = [] if tag[1] else [*kept[-100:], reply[start : tag.start()]]
+        start, thinking = tag.end(), not tag[1]
+    return "".join(kept) + ("" if thinking else reply[start:])
+
+
+def ends(text: str) -> str:
+    """The opening and the close of a long reply, which is where an answer is stated."""
+    if len(text) <= _HEAD + _TAIL:
+        return text
+    # Whole words only: half of a number would be another number.
+    return text[:_HEAD].rpartition(" ")[0] + "\n\n" + re.sub(r"^[!-~]+", "", text[-_TAIL:])
+
+
+def evened(text: str) -> str:
+    """One spelling for full-width letters, dashes, quotes and accents."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_NARROW)
+
+
+def boxes(text: str) -> list[tuple[int, int, str]]:
+    """The start, end and content of each outermost `\\boxed{}` that is closed."""
+    found: list[tuple[int, int, str]] = []
+    position = 0
+    while box := _BOX.search(text, position):
+        depth, position = 1, len(text)
+        for brace in _BRACE.finditer(text, box.end()):
+            depth += (brace[0] == "{") - (brace[0] == "}")
+            if not depth:
+                position = brace.end()
+                found.append((box.start(), position, text[box.end() : brace.start()].strip()))
+                break
+    return found

@@ -1,0 +1,109 @@
+"""Marking by a model judge, or by a panel of them."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from math import fsum
+from statistics import fmean
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from elbench_desktop.core.calls import Ask
+from elbench_desktop.core.items import Item, Role
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import CriterionMark, Grade, Status, Transcript
+from elbench_desktop.core.rubrics import Criterion, Rubric
+from elbench_desktop.graders.judging import ask_judge, json_objects
+from elbench_desktop.graders.rubric_prompt import judge_messages, verdict_schema
+from elbench_desktop.graders.verdicts import ungraded
+
+_ON_THE_LOOP = 100_000  # characters
+
+
+class Verdict(Struct, frozen=True):
+    marks: tuple[float, ...]  # in the rubric's order
+    reason: str
+
+
+async def grade_by_rubric(rubric: Rubric, item: Item, transcript: Transcript, ask: Ask) -> Grade:
+    judges = tuple(ask.cast(Role.JUDGE))
+    if not judges:
+        return ungraded(tr("No judge was chosen. The answer is saved and can be marked later."))
+    if sum(len(turn.text) for turn in transcript.turns) <= _ON_THE_LOOP:
+        messages = judge_messages(rubric, item, transcript)
+    else:
+        messages = await asyncio.to_thread(judge_messages, rubric, item, transcript)
+    schema, read = verdict_schema(rubric), partial(read_verdict, rubric)
+    # Seat by seat: other items keep the judges busy, and a pause leaves no call behind.
+    verdicts = []
+    for seat in range(len(judges)):
+        outcome = await ask_judge(ask, messages, schema, read, seat)
+        if isinstance(outcome, Grade):
+            # Judges differ in strictness, so part of a panel is another measure.
+            return replace(outcome, judges=judges)
+        verdicts.append(outcome)
+    return _panel_grade(rubric, judges, verdicts)
+
+
+def read_verdict(rubric: Rubric, text: str) -> Verdict | None:
+    """None unless every mark is on its scale and the reply holds one set of marks."""
+    verdicts = {}
+    for found in json_objects(text):
+        if not isinstance(given := found.get("marks"), dict):
+            continue
+        if not all(_is_on_scale(given.get(c.name), c) for c in rubric.criteria):
+            return None
+        marks = tuple(float(given[c.name]) for c in rubric.criteria)
+        reason = found.get("reason")
+        reason = reason.encode(errors="replace").decode() if isinstance(reason, str) else ""
+        verdicts[marks] = Verdict(marks, reason.strip())
+    # A second set may be a quotation of one that the answer planted.
+    return verdicts.popitem()[1] if len(verdicts) == 1 else None
+
+
+def _is_on_scale(mark: object, criterion: Criterion) -> bool:
+    if isinstance(mark, bool) or not isinstance(mark, int | float):
+        return False
+    return criterion.low <= mark <= criterion.high and not (criterion.whole_marks and mark % 1)
+
+
+def _score(rubric: Rubric, marks: Sequence[float]) -> float:
+    earned = []
+    for criterion, mark in zip(rubric.criteria, marks, strict=True):
+        floor = 0 if rubric.from_zero else criterion.low
+        earned.append(criterion.weight * (mark - floor) / (criterion.high - floor))
+    # Rounded, so that a score on the pass line is not put below it by binary fractions.
+    return round(fsum(earned) / fsum(c.weight for c in rubric.criteria), 12)
+
+
+def _panel_grade(rubric: Rubric, judges: tuple[str, ...], verdicts: Sequence[Verdict]) -> Grade:
+    marks = [fmean(column) for column in zip(*(v.marks for v in verdicts), strict=True)]
+    score = _score(rubric, marks)
+    grade = Grade(
+        status=Status.GRADED,
+        score=score,
+        passed=score >= rubric.pass_score,
+        reason=verdicts[0].reason,
+        judges=judges,
+        criteria=tuple(
+            CriterionMark(criterion.name, mark, criterion.high)
+            for criterion, mark in zip(rubric.criteria, marks, strict=True)
+        ),
+    )
+    if len(judges) == 1:
+        return grade
+    seats = list(zip(judges, verdicts, strict=True))
+    scores = [_score(rubric, verdict.marks) for verdict in verdicts]
+    return replace(
+        grade,
+        reason="\n\n".join(f"{judge}: {verdict.reason}" for judge, verdict in seats),
+        details={
+            "panel": [
+                {"judge": judge, "score": own, "marks": list(verdict.marks)}
+                for (judge, verdict), own in zip(seats, scores, strict=True)
+            ],
+            "agreement": fmean((own >= rubric.pass_score) == grade.passed for own in scores),
+            "spread": max(scores) - min(scores),
+        },
+    )
