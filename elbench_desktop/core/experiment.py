@@ -118,6 +118,9 @@ class Haystack(Settings):
     depth_percents: tuple[Annotated[float, Field(ge=0, le=1)], ...] = Field(
         default=(0, 0.25, 0.5, 0.75, 1), min_length=1
     )
+    language: Literal["en", "zh"] | None = None  # without it, that of the source
+    padding: Literal["repeat", "generated"] | None = None  # for a source that is too short
+    trials_per_cell: int = Field(default=1, ge=1, le=100)  # each trial hides another fact
 
 
 class HaystackTest(Settings):
