@@ -1,0 +1,95 @@
+"""Fitting any needles and any question into a prompt of an exact length."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.tokens import count_tokens
+from elbench_desktop.suites.haystack.index import IndexedText
+from elbench_desktop.suites.haystack.recipe import Insert, Recipe
+
+_FRAMES = {
+    "en": ("Read this text.\n<text>\n", "\n</text>\n{question}"),
+    "zh": ("请阅读下文。\n<text>\n", "\n</text>\n{question}"),
+}
+_LEAST_TEXT = 50  # tokens around the needles, below which depth means nothing
+_FULL_PRECISION = 4000  # a shorter text would often have no whole sentence within one point
+
+# Where a needle may go, best first: the break, how far away it may be as a share of the text,
+# and the white space that follows a needle there.
+_BREAKS = (
+    (re.compile(r"\n\n+"), 0.004, "\n\n"),
+    (
+        re.compile(
+            r"[.!?](?<!\b[A-Z]\.)(?<!\b[DMS][rst]\.)(?<!Mrs\.)[\"”’')*_]*\s+(?=[^\sa-z])"
+            r"|[。！？]+[\"”’」』）]*\s*"
+        ),
+        0.008,
+        " ",
+    ),
+    (re.compile(r"[,;:]\s+|[，；：]|\n"), 0.004, " "),
+    (re.compile(r"\s+"), 0.004, " "),
+)
+_FURTHEST_TOKENS = 400
+
+
+@dataclass(frozen=True)
+class Built:
+    recipe: Recipe
+    tokens: int  # of the whole prompt
+    depths: tuple[float, ...]  # the share of the text that is before each insert
+
+
+@dataclass(frozen=True)
+class Builder:
+    source: IndexedText
+    document: str  # the key under which the text is stored
+    language: str
+
+    def build(self, length: int, needles: Sequence[tuple[float, str]], question: str) -> Built:
+        """A prompt of just under `length` tokens, with each (depth, needle) in its place."""
+        opening, closing = _FRAMES[self.language]
+        closing = closing.format(question=question)
+        fixed = count_tokens(opening + closing) + sum(count_tokens(text) for _, text in needles)
+        if length < fixed + _LEAST_TEXT:
+            raise InputError(
+                tr(
+                    "context_lengths: {length:,} tokens leave no room for a text beside the "
+                    "question. Lengths are in tokens; use 1000 or more.",
+                    length=length,
+                )
+            )
+        room = length - fixed - min(length // 500, 16)  # a little is left for the chat's own marks
+        while True:
+            end = self.source.offset_after(room)
+            placed = (self._place(text, depth, room, end) for depth, text in needles)
+            inserts = tuple(sorted(placed, key=lambda insert: insert.offset))
+            recipe = Recipe(
+                document=self.document, opening=opening, end=end, inserts=inserts, closing=closing
+            )
+            tokens = self.source.count(recipe.pieces())
+            if tokens <= length:
+                break
+            room -= tokens - length
+        whole = self.source.tokens_before(end)
+        depths = tuple(self.source.tokens_before(at.offset) / whole for at in inserts)
+        return Built(recipe, tokens, depths)
+
+    def _place(self, needle: str, depth: float, room: int, end: int) -> Insert:
+        if depth == 0:
+            return Insert(0, needle, trail="\n\n")
+        if depth == 1:
+            return Insert(end, needle, lead="\n\n")
+        source, target = self.source, depth * room
+        ideal = source.offset_after(target)
+        for pattern, share, trail in _BREAKS:
+            reach = min(share * max(room, _FULL_PRECISION), _FURTHEST_TOKENS)
+            low = source.offset_after(target - reach)
+            high = min(source.offset_after(target + reach), end)
+            if breaks := [found.end() for found in pattern.finditer(source.text, low, high)]:
+                offset = min(breaks, key=lambda at: abs(at - ideal))
+                unspaced = trail == " " and not source.text[offset - 1].isspace()
+                return Insert(offset, needle, trail="" if unspaced else trail)
+        return Insert(ideal, needle, lead=" ", trail=" ")
