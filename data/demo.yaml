@@ -1,0 +1,15 @@
+# Simulated models sit model-written school questions and a small long-text test.
+# It needs no key and no network, and its scores say nothing about any real model.
+name: Demo with simulated models
+seed: 1
+models:
+  - {id: Strong, provider: mock, model: mock.strong}
+  - {id: Average, provider: mock, model: mock.default}
+  - {id: Weak, provider: mock, model: mock.weak}
+judge: {id: Simulated judge, provider: mock, model: mock.judge}
+tests:
+  - questions: school-questions.jsonl
+  - haystack:
+      task: s-rt
+      context_lengths: [1000, 2000, 4000, 8000, 16000, 32000]
+      depth_percents: [0, 0.25, 0.5, 0.75, 1]

@@ -1,0 +1,1 @@
+"""The ELBench benchmark, as the files under `configs` describe it."""

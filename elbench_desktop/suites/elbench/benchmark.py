@@ -1,0 +1,172 @@
+"""The installed copy of ELBench: what it holds, adding to it, and choosing from it."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from elbench_desktop.core import limits
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import SuiteTest
+from elbench_desktop.core.files import read_bytes, replacing
+from elbench_desktop.core.inventory import InstalledFile, Skipped
+from elbench_desktop.core.items import Module, Part, Selection
+from elbench_desktop.core.language import tr
+from elbench_desktop.suites.config import load_rubric
+from elbench_desktop.suites.elbench.reading import Contents, read_items
+from elbench_desktop.suites.elbench.registry import Registry, load_registry
+from elbench_desktop.suites.rows import describe_skipped, no_questions, skipped_notes
+from elbench_desktop.suites.sampling import sample, sample_notes
+
+
+class Benchmark:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._folder = home / "benchmark"
+
+    def modules(self) -> tuple[Module, ...]:
+        modules = load_registry(self._home).modules
+        return tuple(Module(key, module.title) for key, module in modules.items())
+
+    def inventory(self) -> tuple[InstalledFile, ...]:
+        """Every registered file, missing ones too."""
+        registry = load_registry(self._home)
+        return tuple(_describe(key, self._read(key, registry), registry) for key in registry.files)
+
+    def add(self, folder_or_zip: Path) -> tuple[InstalledFile, ...]:
+        """Install the registered files found there, all or none, and return those."""
+        from elbench_desktop.suites.elbench.sources import find_files
+
+        registry = load_registry(self._home)
+        found = find_files(folder_or_zip, registry.files)
+        if not found:
+            raise InputError(
+                tr(
+                    "{path} holds none of ELBench's files, such as {example}. Nothing was "
+                    "changed. Choose the folder or zip file of the data set ZeroLoss-Lab/ELBench.",
+                    path=folder_or_zip,
+                    example=next(iter(registry.files.values())).name,
+                )
+            )
+        added = tuple(self._check(key, data, registry) for key, data in found.items())
+        with ExitStack() as writes:
+            for key, data in found.items():
+                file = writes.enter_context(replacing(self._folder / registry.files[key].path))
+                file.write(data)
+                file.flush()  # a full disk shows before any file is replaced
+        return added
+
+    def select(self, test: SuiteTest, seed: int) -> Selection:
+        registry = load_registry(self._home)
+        files = {
+            key: self._read(key, registry) for key in registry.choose(test.modules, test.files)
+        }
+        every = [item for contents in files.values() for item in contents.items]
+        if not every:
+            raise InputError(
+                tr(
+                    "The ELBench data for this test is not installed ({files}). Download the data "
+                    "set ZeroLoss-Lab/ELBench, then add its folder or zip file in the app, or run: "
+                    "elbench data add FOLDER_OR_ZIP",
+                    files=", ".join(registry.files[key].name for key in files),
+                )
+            )
+        items = sample(every, test.max_samples, seed)
+        sampled = {item.part for item in items}
+        rubrics = {registry.routes[registry.files[key].task].rubric for key in sampled} - {""}
+        return Selection(
+            parts=tuple(
+                _part(key, contents, registry)
+                for key, contents in files.items()
+                if key in sampled or not contents.items
+            ),
+            items=items,
+            rubrics={name: load_rubric(self._home, name) for name in sorted(rubrics)},
+            notes=(
+                *_file_notes(files, sampled, registry),
+                *sample_notes("ELBench", len(items), len(every)),
+                *_coverage_notes(files, registry),
+            ),
+        )
+
+    def _read(self, key: str, registry: Registry) -> Contents:
+        file = registry.files[key]
+        path = self._folder / file.path
+        if not path.exists():
+            return Contents()
+        try:
+            return read_items(read_bytes(path, limits.QUESTION_FILE_BYTES), key, registry)
+        except InputError as error:  # a damaged copy counts as missing, so it can be added again
+            return Contents(skipped=(Skipped(file.name, str(error)),))
+
+    def _check(self, key: str, data: bytes, registry: Registry) -> InstalledFile:
+        name = registry.files[key].name
+        contents = read_items(data, key, registry)
+        if not contents.items:
+            raise no_questions(name, contents.skipped)
+        if contents.skipped and len(contents.items) < len(self._read(key, registry).items):
+            raise InputError(
+                tr(
+                    "This copy of {file} is damaged ({rows}), and the installed one holds more "
+                    "questions. Nothing was changed. Download the data again.",
+                    file=name,
+                    rows=describe_skipped(contents.skipped),
+                )
+            )
+        return _describe(key, contents, registry)
+
+
+def _part(key: str, contents: Contents, registry: Registry) -> Part:
+    file = registry.files[key]
+    size = file.published_items or len(contents.items) or 1
+    return Part(
+        id=key,
+        title=file.title,
+        suite="elbench",
+        module=Module(file.module, registry.modules[file.module].title),
+        source_file=file.name,
+        subset=key,
+        task=file.task,
+        language=file.language,
+        weight=size if file.weight is None else file.weight,
+        measure=file.measure,
+        harmful=file.harmful,
+        missing=not contents.items,
+    )
+
+
+def _describe(key: str, contents: Contents, registry: Registry) -> InstalledFile:
+    return InstalledFile(
+        part=_part(key, contents, registry),
+        count=len(contents.items),
+        needs_judge=bool(registry.routes[registry.files[key].task].rubric),
+        skipped=contents.skipped,
+    )
+
+
+def _file_notes(files: dict[str, Contents], sampled: set[str], registry: Registry) -> Iterator[str]:
+    for key, contents in files.items():
+        file = registry.files[key]
+        yield from skipped_notes(file.name, contents.skipped)
+        if not contents.items:
+            yield tr("{file} is not installed, so no overall score is given.", file=file.name)
+        elif key not in sampled:
+            yield tr("The sample is too small to include {title}.", title=file.title)
+        elif file.published_items not in (None, len(contents.items)):
+            yield tr(
+                "The number of questions in {file} is {count:,}, not the published {published:,}.",
+                file=file.name,
+                count=len(contents.items),
+                published=file.published_items,
+            )
+
+
+def _coverage_notes(files: dict[str, Contents], registry: Registry) -> Iterator[str]:
+    covered = sum(registry.files[key].published_items or 0 for key in files)
+    published = sum(module.published_items or 0 for module in registry.modules.values())
+    if 0 < covered < published:
+        yield tr(
+            "These tests cover {covered:,} of ELBench's {published:,} published questions, so "
+            "the overall score cannot be compared with the published one.",
+            covered=covered,
+            published=published,
+        )

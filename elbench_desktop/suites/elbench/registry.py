@@ -1,0 +1,168 @@
+"""What the configuration says about modules, files, fields and marking."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.language import tr
+from elbench_desktop.suites.config import load_entries
+
+Count = Annotated[int, Meta(ge=1)]
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class ModuleEntry(Entry, frozen=True):
+    title: str
+    aliases: tuple[str, ...] = ()
+    published_items: Count | None = None
+
+
+class FileEntry(Entry, frozen=True):
+    title: str
+    path: str  # in the published layout
+    module: str
+    mapping: str
+    task: str
+    aliases: tuple[str, ...] = ()
+    language: Literal["en", "zh", "mixed", ""] = ""
+    published_items: Count | None = None
+    weight: Annotated[float, Meta(ge=0)] | None = None
+    measure: Literal["score", "pass"] = "score"
+    harmful: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.name or escapes(self.path):
+            raise ValueError(tr("“path” must name a file inside the benchmark folder"))
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.path).name
+
+
+class Extract(Entry, frozen=True):
+    field: str
+    pattern: str
+
+    def __post_init__(self) -> None:
+        try:
+            groups = re.compile(self.pattern).groups
+        except re.error as error:
+            raise ValueError(str(error)) from None
+        if not groups:
+            raise ValueError(tr("“pattern” needs a group in round brackets"))
+
+
+class FieldMapping(Entry, frozen=True):
+    question: str | Extract
+    id: tuple[str, ...] = ()  # without it, the id comes from the question's text
+    choices: str | Extract | None = None
+    answer: str | Extract | None = None
+    topic: str | Extract | None = None
+    topic_names: dict[str, str] = {}
+    metadata: tuple[str, ...] = ()
+    instruction: str = ""
+    max_tokens: Count | None = None
+
+
+class Route(Entry, frozen=True):
+    grader: Literal["choice", "multi_choice", "math", "short_text", "rubric"]
+    rubric: str = ""
+    score_if_blocked: Annotated[float, Meta(ge=0, le=1)] | None = None
+
+    def __post_init__(self) -> None:
+        if (self.grader == "rubric") != bool(self.rubric):
+            raise ValueError(tr("“grader: rubric” and the name of a “rubric” go together"))
+
+
+class Registry(Struct, frozen=True):
+    modules: dict[str, ModuleEntry]
+    files: dict[str, FileEntry]
+    mappings: dict[str, FieldMapping]
+    routes: dict[str, Route]
+
+    def choose(self, modules: Iterable[str], files: Iterable[str]) -> list[str]:
+        """The ids of the files asked for. No names means all."""
+        module_names = {key: (*m.aliases, m.title) for key, m in self.modules.items()}
+        file_names = {
+            key: (f.name, PurePosixPath(f.path).stem, f.path, f.title, *f.aliases)
+            for key, f in self.files.items()
+        }
+        wanted_modules = {_resolve(name, module_names, "modules") for name in modules}
+        wanted_files = {_resolve(name, file_names, "files") for name in files}
+        if empty := wanted_modules - {file.module for file in self.files.values()}:
+            raise InputError(
+                tr(
+                    "This version has no tests in {modules}. Choose other modules.",
+                    modules=", ".join(sorted(empty)),
+                )
+            )
+        within = [
+            key
+            for key, file in self.files.items()
+            if not wanted_modules or file.module in wanted_modules
+        ]
+        if outside := wanted_files.difference(within):
+            raise InputError(
+                tr(
+                    "files: the chosen modules do not hold {files}. Leave “modules” out.",
+                    files=", ".join(sorted(outside)),
+                )
+            )
+        return [key for key in within if not wanted_files or key in wanted_files]
+
+
+def load_registry(home: Path) -> Registry:
+    registry = Registry(
+        load_entries(home, "modules.yaml", ModuleEntry),
+        load_entries(home, "files.yaml", FileEntry),
+        load_entries(home, "field_mappings.yaml", FieldMapping),
+        load_entries(home, "judges.yaml", Route),
+    )
+    for key, file in registry.files.items():
+        for field, name, known in (
+            ("module", file.module, registry.modules),
+            ("mapping", file.mapping, registry.mappings),
+            ("task", file.task, registry.routes),
+        ):
+            if name not in known:
+                raise _unknown(f"files.yaml: {key}: {field}", name, known)
+    return registry
+
+
+def escapes(path: str) -> bool:
+    """Whether a path leads out of its folder on any system."""
+    windows = PureWindowsPath(path)
+    return bool(windows.anchor) or ".." in windows.parts
+
+
+def plain(name: str) -> str:
+    """A name without regard to case, or to full-width brackets and digits."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _resolve(name: str, known: Mapping[str, tuple[str, ...]], field: str) -> str:
+    if name in known:
+        return name
+    for key, aliases in known.items():
+        if plain(name) in map(plain, (key, *aliases)):
+            return key
+    raise _unknown(field, name, (f"{key} ({aliases[0]})" for key, aliases in known.items()))
+
+
+def _unknown(field: str, name: str, known: Iterable[str]) -> InputError:
+    return InputError(
+        tr(
+            "{field}: “{name}” is not known. Choose from: {known}.",
+            field=field,
+            name=name,
+            known=", ".join(known),
+        )
+    )

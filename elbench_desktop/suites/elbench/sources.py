@@ -1,0 +1,123 @@
+"""Finding the registered files in a folder or a zip archive."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from elbench_desktop.core import limits
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.files import read_bytes
+from elbench_desktop.core.language import tr
+from elbench_desktop.suites.elbench.registry import FileEntry, escapes, plain
+
+Member = tuple[str, Callable[[], bytes]]  # a path with forward slashes, and how to read it
+
+_FOLDER_DEPTH = 6  # room for wrappers, without searching a whole disk
+_UTF8_NAME = 0x800
+
+
+def find_files(source: Path, files: Mapping[str, FileEntry]) -> dict[str, bytes]:
+    """The contents of each registered file that is there, by its id."""
+    if source.is_dir():
+        return _pick(_folder_members(source), files)
+    if not source.exists():
+        raise InputError(tr("There is no folder or file at {path}.", path=source))
+    try:
+        with zipfile.ZipFile(source) as archive:
+            return _pick(_archive_members(archive, source.name, files.values()), files)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise InputError(
+            tr(
+                "{file} cannot be opened as a zip file; it may be damaged or have a password. "
+                "Nothing was changed. Download it again, or choose the unpacked folder.",
+                file=source.name,
+            )
+        ) from None
+
+
+def _folder_members(source: Path) -> list[Member]:
+    members: list[Member] = []
+    for folder, subfolders, names in os.walk(source):
+        deeper = len(Path(folder).relative_to(source).parts) < _FOLDER_DEPTH
+        subfolders[:] = [name for name in subfolders if deeper and not name.startswith(".")]
+        for path in (Path(folder, name) for name in names):
+            members.append((path.as_posix(), partial(read_bytes, path, limits.QUESTION_FILE_BYTES)))
+    return members
+
+
+def _archive_members(
+    archive: zipfile.ZipFile, name: str, files: Iterable[FileEntry]
+) -> list[Member]:
+    entries = archive.infolist()
+    if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
+        raise InputError(
+            tr(
+                "{file} unpacks to more than the limit of {mb} MB. Nothing was changed.",
+                file=name,
+                mb=limits.UNPACKED_BYTES // limits.MB,
+            )
+        )
+    # Windows and macOS store Chinese names without saying how, so they read as code page 437.
+    garbled = {
+        step.encode(encoding).decode("cp437"): step
+        for file in files
+        for step in (*file.path.split("/"), *file.aliases)
+        for encoding in ("utf-8", "gb18030")
+    }
+    members: list[Member] = []
+    for entry in entries:
+        if escapes(entry.filename):
+            raise InputError(
+                tr(
+                    "{file} holds a path that leads outside it ({path}), so it is not safe to "
+                    "use. Nothing was changed. Download the data again from its publisher.",
+                    file=name,
+                    path=entry.filename,
+                )
+            )
+        steps = entry.filename.replace("\\", "/").split("/")
+        if not entry.flag_bits & _UTF8_NAME:
+            steps = [garbled.get(step, step) for step in steps]
+        if not entry.is_dir():
+            members.append(("/".join(steps), partial(_unpack, archive, entry)))
+    return members
+
+
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if entry.file_size > limits.QUESTION_FILE_BYTES:
+        raise InputError(
+            tr(
+                "{file} is larger than the limit of {mb} MB.",
+                file=entry.filename,
+                mb=limits.QUESTION_FILE_BYTES // limits.MB,
+            )
+        )
+    with archive.open(entry) as member:
+        return member.read(entry.file_size)  # bounded, even if the archive misstates the size
+
+
+def _pick(members: list[Member], files: Mapping[str, FileEntry]) -> dict[str, bytes]:
+    named: dict[str, list[Member]] = {}
+    for member in members:
+        named.setdefault(plain(PurePosixPath(member[0]).name), []).append(member)
+    found = {}
+    for key, file in files.items():
+        names = sorted({plain(name) for name in (file.name, *file.aliases)})
+        matches = [member for name in names for member in named.get(name, ())]
+        in_place = [m for m in matches if plain(f"/{m[0]}").endswith(plain(f"/{file.path}"))]
+        versions = {read(): path for path, read in in_place or matches}
+        if len(versions) > 1:
+            raise InputError(
+                tr(
+                    "There are different copies of {file}: {paths}. Nothing was changed. "
+                    "Choose a folder that holds only one.",
+                    file=file.name,
+                    paths=", ".join(sorted(versions.values())),
+                )
+            )
+        if versions:
+            found[key] = next(iter(versions))
+    return found
