@@ -28,6 +28,17 @@ class ModelScores(Struct, frozen=True, kw_only=True):
     median_latency_ms: float | None
 
 
+class Comparison(Struct, frozen=True, kw_only=True):
+    """Two models on the questions that both have a mark for."""
+
+    ahead: str
+    behind: str
+    gap: float  # in points; never negative
+    interval: tuple[float, float]  # 95%, for this pair alone
+    p_value: float  # corrected for the number of pairs
+    questions: int
+
+
 class Verdict(Struct, frozen=True, kw_only=True):
     kind: Literal["winner", "too_close", "incomplete", "single"]
     winner: str | None = None
@@ -39,6 +50,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
 class Summary(Struct, frozen=True, kw_only=True):
     models: tuple[ModelScores, ...]  # best first; simulated ones after the real ones
     verdict: Verdict
+    comparisons: tuple[Comparison, ...] = ()  # once the run has finished
 
 
 class Cell(Struct, frozen=True, kw_only=True):

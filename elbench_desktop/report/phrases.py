@@ -1,0 +1,40 @@
+"""Figures in teachers' words, the same on the screen and in reports."""
+
+from elbench_desktop.core.figures import ModelScores, Score
+from elbench_desktop.core.language import tr
+from elbench_desktop.stats.wording import labelled, status_counts
+
+
+def score_text(score: Score) -> str:
+    return tr("no score") if score.value is None else f"{score.value:.1f}"
+
+
+def interval_text(score: Score) -> str:
+    """The 95% interval or, where the score is withheld, the range that stands in its place."""
+    if score.interval is None:
+        return range_text(score)
+    low, high = score.interval
+    return tr("could be anywhere from {low:.0f} to {high:.0f}", low=low, high=high)
+
+
+def range_text(score: Score) -> str:
+    """Empty when every answer has a mark."""
+    low, high = score.range
+    if low == high or (score.waiting and not score.counts):
+        return ""
+    return tr("{low:.0f} to {high:.0f}, depending on the answers with no mark", low=low, high=high)
+
+
+def counts_text(score: Score) -> str:
+    waiting = tr("{count:,} to come", count=score.waiting) if score.waiting else ""
+    return ", ".join(filter(None, (status_counts(score.counts), waiting))) or tr("no answers")
+
+
+def money_text(usd: float | None) -> str:
+    if usd is None:
+        return tr("price unknown")
+    return tr("under $0.01") if 0 < usd < 0.01 else f"${usd:,.2f}"
+
+
+def model_label(model: ModelScores) -> str:
+    return labelled(model.id, model.simulated)

@@ -1,0 +1,71 @@
+"""What a reader must know before relying on the verdict."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from elbench_desktop.core.figures import ModelScores
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Results, RunState
+from elbench_desktop.stats.tallies import Tally
+
+_FEW = 30
+
+
+def cautions(
+    results: Results, models: Sequence[ModelScores], tallies: Mapping[str, Tally]
+) -> tuple[str, ...]:
+    """`tallies` are any one model's, by part."""
+    return (*_simulation(results, models), *_own_marking(results), *_thin_parts(results, tallies))
+
+
+def _simulation(results: Results, models: Sequence[ModelScores]) -> Iterator[str]:
+    simulated = {model.id for model in models if model.simulated}
+    real = {model.id for model in results.plan.experiment.models if not model.simulated}
+    if simulated - real:
+        yield tr(
+            "Simulated models only show how the app works. Their scores say nothing about any "
+            "real model, and they are never ranked with real ones."
+        )
+    if simulated & real:
+        yield tr(
+            "A simulated judge marked the answers of {models}, so those marks are made up. "
+            "Choose a real judge before relying on them.",
+            models=", ".join(sorted(simulated & real)),
+        )
+
+
+def _own_marking(results: Results) -> Iterator[str]:
+    experiment = results.plan.experiment
+    for judge in experiment.judge:
+        # Resellers put the maker's name in front of the same model.
+        name = judge.model.rpartition("/")[2].casefold()
+        same = {m.id for m in experiment.models if m.model.rpartition("/")[2].casefold() == name}
+        if same and any(
+            attempt.model_id in same and judge.id in outcome.grade.judges
+            for attempt, outcome in results.outcomes.items()
+        ):
+            yield tr(
+                "The judge {judge} marked its own answers, and judges tend to favour their own. "
+                "Choose a judge that is not being tested.",
+                judge=judge.id,
+            )
+
+
+def _thin_parts(results: Results, tallies: Mapping[str, Tally]) -> Iterator[str]:
+    parts = results.plan.parts.values()
+    if left_out := [p.title for p in parts if not p.missing and p.id not in tallies]:
+        yield tr("The sample has no questions from: {parts}.", parts=", ".join(left_out))
+    if results.info.state is not RunState.FINISHED:
+        return
+    marked = [(p, tallies[p.id]) for p in parts if p.id in tallies and tallies[p.id].marks]
+    if few := [part.title for part, tally in marked if len(tally.item_means) < _FEW]:
+        yield tr(
+            "These scores rest on fewer than {few} questions each, so they are rough: {parts}.",
+            few=_FEW,
+            parts=", ".join(few),
+        )
+    if alike := [p.title for p, tally in marked if tally.estimate.units < len(tally.item_means)]:
+        yield tr(
+            "Questions that share one hidden fact or problem count as one piece of evidence, "
+            "which widens the margins for: {parts}.",
+            parts=", ".join(alike),
+        )

@@ -1,0 +1,127 @@
+"""The figures behind the heatmaps."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from elbench_desktop.core.figures import Cell, Grid
+from elbench_desktop.core.items import Item, Part
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Plan, Results, RunState
+from elbench_desktop.stats.scores import score
+from elbench_desktop.stats.tallies import Key, Tally, simulated_models, tally
+from elbench_desktop.stats.wording import labelled
+
+_TOPICS_AT_A_GLANCE = 16
+_MOST_TOPICS = 60  # of one part; the smallest beyond these share a column
+
+Topic = tuple[str, str | None]  # a part's id, and a topic in it or None for "all the others"
+
+
+def grids(results: Results) -> tuple[Grid, ...]:
+    """Models by topics come first, unless the run holds nothing but haystacks."""
+    plan = results.plan
+    simulated = simulated_models(results)
+    names = {m.id: labelled(m.id, m.id in simulated) for m in plan.experiment.models}
+    topics = _topics(plan)
+    by_topic = tuple(_topic_grids(results, names, topics)) if topics else ()
+    haystacks = [plan.parts[part] for part in topics if plan.parts[part].suite == "haystack"]
+    by_depth = tuple(grid for part in haystacks for grid in _depth_grids(results, names, part))
+    return by_depth + by_topic if len(haystacks) == len(topics) else by_topic + by_depth
+
+
+def _topics(plan: Plan) -> dict[str, list[str | None]]:
+    """The columns of each part that has items. A haystack is a single column."""
+    sizes: dict[str, Counter[str]] = {part_id: Counter() for part_id in plan.parts}
+    for (part_id, topic), size in Counter([(i.part, i.topic) for i in plan.items]).items():
+        sizes[part_id][topic] = size
+    topics: dict[str, list[str | None]] = {}
+    for part_id, counted in sizes.items():
+        if not counted:
+            continue
+        named = [topic for topic, _ in counted.most_common() if topic][:_MOST_TOPICS]
+        if plan.parts[part_id].suite == "haystack":
+            named = []
+        topics[part_id] = [*sorted(named, key=str.casefold)]
+        if len(named) < len(counted):
+            topics[part_id].append(None)
+    return topics
+
+
+def _topic_grids(
+    results: Results, names: Mapping[str, str], topics: Mapping[str, list[str | None]]
+) -> Iterator[Grid]:
+    parts = results.plan.parts
+    columns = [(part_id, topic) for part_id, own in topics.items() for topic in own]
+    known = set(columns)
+    uses = Counter(topic for _, topic in columns)
+
+    def topic_of(item: Item) -> Topic:
+        return (item.part, item.topic) if (item.part, item.topic) in known else (item.part, None)
+
+    def heading(part_id: str, topic: str | None, *, among_parts: bool) -> str:
+        if topic is None and len(topics[part_id]) == 1:
+            return parts[part_id].title
+        text = topic or tr("Other topics")
+        return f"{parts[part_id].title}: {text}" if among_parts and uses[topic] > 1 else text
+
+    tallies = tally(results, topic_of)
+    if len(columns) <= _TOPICS_AT_A_GLANCE or len(topics) == 1:
+        headings = {key: heading(*key, among_parts=len(topics) > 1) for key in columns}
+        yield _by_model("topics", tr("Scores by topic"), tr("Topic"), names, headings, tallies)
+        return
+    titles = {part_id: parts[part_id].title for part_id in topics}
+    by_part = tally(results, lambda item: item.part)
+    yield _by_model("parts", tr("Scores by part of the test"), tr("Part"), names, titles, by_part)
+    for part_id, own in topics.items():
+        if len(own) > 1:
+            headings = {(part_id, t): heading(part_id, t, among_parts=False) for t in own}
+            title = tr("{part}: scores by topic", part=titles[part_id])
+            yield _by_model(f"topics:{part_id}", title, tr("Topic"), names, headings, tallies)
+
+
+def _by_model(
+    grid_id: str,
+    title: str,
+    column_title: str,
+    names: Mapping[str, str],
+    headings: Mapping[Key, str],
+    tallies: Mapping[str, Mapping[Key, Tally]],
+) -> Grid:
+    return Grid(
+        id=grid_id,
+        title=title,
+        row_title=tr("Model"),
+        column_title=column_title,
+        rows=tuple(names.values()),
+        columns=tuple(headings.values()),
+        cells={
+            (row, column): _cell(tallies[model_id][key])
+            for row, model_id in enumerate(names)
+            for column, key in enumerate(headings)
+        },
+    )
+
+
+def _depth_grids(results: Results, names: Mapping[str, str], part: Part) -> Iterator[Grid]:
+    def place(item: Item) -> tuple[float, int] | None:
+        if item.part != part.id:
+            return None
+        return item.metadata["depth"], item.metadata["context_length"]
+
+    for model_id, tallies in tally(results, place).items():
+        rows = {depth: row for row, depth in enumerate(sorted({d for d, _ in tallies}))}
+        columns = {length: at for at, length in enumerate(sorted({n for _, n in tallies}))}
+        yield Grid(
+            id=f"depths:{part.id}:{model_id}",
+            title=f"{part.title}: {names[model_id]}",
+            row_title=tr("How far into the text"),
+            column_title=tr("Length of the text, in tokens"),
+            rows=tuple(f"{100 * depth:.4g}%" for depth in rows),
+            columns=tuple(f"{length:,}" for length in columns),
+            cells={(rows[d], columns[n]): _cell(group) for (d, n), group in tallies.items()},
+        )
+
+
+def _cell(group: Tally) -> Cell:
+    # A cell shows the answers so far, in a paused run too; only headlines wait for the end.
+    return Cell(score=score([(1, group)], RunState.RUNNING), attempts=tuple(sorted(group.attempts)))

@@ -1,0 +1,78 @@
+"""From tallies to a score: its interval, its range, and whether it may be given at all."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from elbench_desktop.core.figures import Score
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Status
+from elbench_desktop.core.runs import RunState
+from elbench_desktop.stats.estimates import combine
+from elbench_desktop.stats.tallies import Tally
+from elbench_desktop.stats.wording import status_counts
+
+MOST_UNMARKED = 0.05 + 1e-9  # exactly 5% is allowed, whatever the rounding
+HALTED = (RunState.PAUSED, RunState.CANCELLED)
+
+Strata = Sequence[tuple[float, Tally]]
+
+
+def score(strata: Strata, state: RunState, withheld: str = "") -> Score:
+    """A stratum of weight 0 shows in the counts alone. An empty tally stands for an absent one."""
+    counts = Counter(status for _, tally in strata for status in tally.unmarked)
+    counts[Status.GRADED] = sum(len(tally.marks) for _, tally in strata)
+    counted = [(weight, tally) for weight, tally in strata if weight]
+    if state is RunState.RUNNING:
+        counted = [(w, tally) for w, tally in counted if tally.attempts or not tally.planned]
+    low, high = _range(counted, with_waiting=state in HALTED)
+    withheld = withheld or _cause_to_withhold(counted, state, high - low)
+    marked = [(weight, tally.estimate) for weight, tally in counted if tally.marks]
+    whole = combine(marked) if marked else None
+    given = None if withheld else whole
+    return Score(
+        value=100 * given.mean if given else None,
+        withheld=withheld,
+        marked_mean=100 * whole.mean if whole else None,
+        interval=in_points(given.interval()) if given else None,
+        range=in_points((low, high)),
+        counts={status: counts[status] for status in Status if counts[status]},
+        waiting=sum(tally.waiting for _, tally in strata),
+    )
+
+
+def in_points(ends: tuple[float, float]) -> tuple[float, float]:
+    return 100 * ends[0], 100 * ends[1]
+
+
+def _range(strata: Strata, *, with_waiting: bool) -> tuple[float, float]:
+    """The score had every answer without a mark been wrong, and had every one been right."""
+    if not strata:
+        return 0.0, 1.0
+    low = unknown = 0.0
+    for weight, tally in strata:
+        size = tally.planned if with_waiting else len(tally.attempts)
+        low += weight * sum(tally.marks) / size if size else 0
+        unknown += weight * (1 - len(tally.marks) / size) if size else weight
+    total = sum(weight for weight, _ in strata)
+    return low / total, min(1.0, (low + unknown) / total)
+
+
+def _cause_to_withhold(strata: Strata, state: RunState, unknown_share: float) -> str:
+    done = sum(len(tally.attempts) for _, tally in strata)
+    if not done:
+        return tr("There are no answers yet.")
+    if state in HALTED and any(tally.waiting for _, tally in strata):
+        return tr("The run is {state} and has not finished.", state=state.label)
+    unmarked = Counter(status for _, tally in strata for status in tally.unmarked)
+    figures = {
+        "count": f"{unmarked.total():,}",
+        "done": f"{done:,}",
+        "causes": status_counts(unmarked),
+    }
+    if unmarked.total() > MOST_UNMARKED * done:
+        return tr("No mark for {count} of {done} answers ({causes}).", **figures)
+    if any(not tally.marks for _, tally in strata):
+        return tr("One part of the test has no marked answer.")
+    if unknown_share > MOST_UNMARKED:
+        return tr("Answers with no mark ({causes}) carry over 5% of the score.", **figures)
+    return ""

@@ -1,0 +1,84 @@
+"""Every figure of a run, computed once for the window, the reports and the command line."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from elbench_desktop.core.figures import ModelScores, Score, Summary
+from elbench_desktop.core.items import Part
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Results, RunState, Usage
+from elbench_desktop.stats.cautions import cautions
+from elbench_desktop.stats.comparisons import compare
+from elbench_desktop.stats.scores import HALTED, score
+from elbench_desktop.stats.tallies import Tally, simulated_models, tally
+from elbench_desktop.stats.verdict import decide
+from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
+
+
+def summarise(results: Results) -> Summary:
+    state = results.info.state
+    parts = asked_parts(results.plan)
+    tallies = tally(results, lambda item: item.part)
+    simulated = simulated_models(results)
+    usages: dict[str, list[Usage]] = {model_id: [] for model_id in tallies}
+    for attempt, outcome in results.outcomes.items():
+        usages[attempt.model_id].append(outcome.usage)
+    models = [
+        ModelScores(
+            id=model_id,
+            simulated=model_id in simulated,
+            overall=_score_of(parts, own, state, headline=True),
+            modules={
+                module.id: _score_of(members, own, state)
+                for module, members in by_module(parts).items()
+            },
+            parts={part.id: _score_of([part], own, state) for part in parts},
+            cost_usd=_cost(usages[model_id]),
+            median_latency_ms=_median_latency(usages[model_id]),
+        )
+        for model_id, own in tallies.items()
+    ]
+    models.sort(key=_rank)
+    ranked = [model for model in models if model.simulated == models[0].simulated]
+    weights = part_weights(parts)
+    comparable = state is RunState.FINISHED and not any(
+        results.plan.parts[part_id].missing for part_id in weights
+    )
+    comparisons = compare([model.id for model in ranked], tallies, weights) if comparable else ()
+    verdict = replace(
+        decide(results.info, ranked, comparisons),
+        cautions=cautions(results, models, tallies[models[0].id]),
+    )
+    return Summary(models=tuple(models), verdict=verdict, comparisons=comparisons)
+
+
+def _score_of(
+    parts: list[Part], tallies: Mapping[str, Tally], state: RunState, *, headline: bool = False
+) -> Score:
+    weights = part_weights(parts)
+    withheld = ""
+    if missing := [part.title for part in parts if part.missing and part.id in weights]:
+        withheld = tr("Part of the test is not installed: {parts}.", parts=", ".join(missing))
+    elif headline and state in HALTED:
+        withheld = tr("The run is {state} and has not finished.", state=state.label)
+    strata = [(weights.get(part.id, 0), tallies.get(part.id) or Tally(0, {})) for part in parts]
+    return score(strata, state, withheld)
+
+
+def _rank(model: ModelScores) -> tuple[bool, bool, float]:
+    overall = model.overall
+    standing = overall.range[0] if overall.value is None else overall.value
+    return model.simulated, overall.value is None, -standing
+
+
+def _cost(usages: list[Usage]) -> float | None:
+    """Unknown as soon as tokens were used at an unknown price."""
+    costs = [usage.cost_usd for usage in usages if usage.cost_usd is not None]
+    unpriced = any(u.cost_usd is None and (u.input_tokens or u.output_tokens) for u in usages)
+    return sum(costs) if costs and not unpriced else None
+
+
+def _median_latency(usages: list[Usage]) -> float | None:
+    times = sorted([usage.latency_ms for usage in usages if usage.latency_ms])
+    return (times[len(times) // 2] + times[(len(times) - 1) // 2]) / 2 if times else None

@@ -1,0 +1,101 @@
+"""Gathering the outcomes of a run by model and by group of items."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from elbench_desktop.core.items import Item, Part
+from elbench_desktop.core.marks import Grade, Status
+from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.stats.estimates import Estimate, estimate
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass
+class Tally:
+    """One model's answers to one group of items. Complete once `tally` has returned it."""
+
+    planned: int
+    clusters: Mapping[int, str]  # by item position, for the items that have one
+    attempts: list[Attempt] = field(default_factory=list)
+    positions: list[int] = field(default_factory=list)  # of each of the marks
+    marks: list[float] = field(default_factory=list)
+    unmarked: list[Status] = field(default_factory=list)
+
+    @property
+    def waiting(self) -> int:
+        return self.planned - len(self.attempts)
+
+    @cached_property
+    def binary(self) -> bool:
+        return set(self.marks) <= {0, 1}
+
+    @cached_property
+    def item_means(self) -> dict[int, float]:
+        """Trials are repeats of one question, so they are averaged before anything else."""
+        means = dict(zip(self.positions, self.marks, strict=True))
+        if len(means) == len(self.marks):
+            return means
+        sums = dict.fromkeys(means, 0.0)
+        for position, mark in zip(self.positions, self.marks, strict=True):
+            sums[position] += mark
+        return {position: sums[position] / n for position, n in Counter(self.positions).items()}
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        return estimate(self.item_means, self.clusters, binary=self.binary)
+
+
+def counted_mark(grade: Grade, part: Part) -> float | None:
+    """What an answer adds to its part's score, from 0 to 1."""
+    if grade.score is not None and part.measure == "pass" and grade.passed is not None:
+        return float(grade.passed)
+    return grade.score
+
+
+def tally(results: Results, group_of: Callable[[Item], Key | None]) -> dict[str, dict[Key, Tally]]:
+    """By model id, then by group. An item whose group is None is left out."""
+    plan = results.plan
+    keys = [group_of(item) for item in plan.items]
+    sizes = Counter(key for key in keys if key is not None)
+    clusters: dict[Key, dict[int, str]] = {key: {} for key in sizes}
+    for position, (item, key) in enumerate(zip(plan.items, keys, strict=True)):
+        if item.cluster and key is not None:
+            clusters[key][position] = item.cluster
+    tallies = {
+        model.id: {
+            key: Tally(size * plan.experiment.trials, clusters[key]) for key, size in sizes.items()
+        }
+        for model in plan.experiment.models
+    }
+    parts = [plan.parts[item.part] for item in plan.items]
+    for attempt, outcome in results.outcomes.items():
+        position, model_id, _ = attempt
+        if (key := keys[position]) is None:
+            continue
+        group = tallies[model_id][key]
+        group.attempts.append(attempt)
+        mark = counted_mark(outcome.grade, parts[position])
+        if mark is None:
+            group.unmarked.append(outcome.grade.status)
+        else:
+            group.positions.append(position)
+            group.marks.append(mark)
+    return tallies
+
+
+def simulated_models(results: Results) -> set[str]:
+    """The models that are simulated, or that a simulated judge has marked."""
+    experiment = results.plan.experiment
+    simulated = {model.id for model in experiment.models if model.simulated}
+    judges = {judge.id for judge in experiment.judge if judge.simulated}
+    if judges and len(simulated) < len(experiment.models):
+        simulated.update(
+            attempt.model_id
+            for attempt, outcome in results.outcomes.items()
+            if not judges.isdisjoint(outcome.grade.judges)
+        )
+    return simulated

@@ -1,0 +1,29 @@
+"""How much each part counts: by its own weight within a module, and modules equally."""
+
+from collections.abc import Iterable
+
+from elbench_desktop.core.items import Module, Part
+from elbench_desktop.core.runs import Plan
+
+
+def by_module(parts: Iterable[Part]) -> dict[Module, list[Part]]:
+    modules: dict[Module, list[Part]] = {}
+    for part in parts:
+        modules.setdefault(part.module, []).append(part)
+    return modules
+
+
+def asked_parts(plan: Plan) -> list[Part]:
+    """The parts that have items, or would have if they were installed."""
+    sampled = {item.part for item in plan.items}
+    return [part for part in plan.parts.values() if part.missing or part.id in sampled]
+
+
+def part_weights(parts: list[Part]) -> dict[str, float]:
+    """Shares that sum to 1, by part id. Extras count only where there is nothing else."""
+    modules = by_module([part for part in parts if part.weight] or parts)
+    return {
+        part.id: (part.weight or 1) / sum(other.weight or 1 for other in members) / len(modules)
+        for members in modules.values()
+        for part in members
+    }

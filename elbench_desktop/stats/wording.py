@@ -1,0 +1,18 @@
+"""The few phrases that verdicts, grids and reports share."""
+
+from collections.abc import Mapping
+
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Status
+
+
+def labelled(model_id: str, simulated: bool) -> str:
+    return tr("{model} (simulated)", model=model_id) if simulated else model_id
+
+
+def status_counts(counts: Mapping[Status, int]) -> str:
+    return ", ".join(
+        tr("{count} {status}", count=f"{counts[status]:,}", status=status.label)
+        for status in Status
+        if counts.get(status)
+    )
