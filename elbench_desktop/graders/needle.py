@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
@@ -12,36 +11,34 @@ from elbench_desktop.core.calls import Ask
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Status, Transcript
+from elbench_desktop.graders.replies import evened, without_thinking
 
 _QUICK_CHARS = 5000
 _CONTEXT_CHARS = 40
 _SHOWN_NUMBERS = 5
 
-_THOUGHT_START = re.compile(r"<think(?:ing)?>", re.I)
-_THOUGHT_END = re.compile(r"</think(?:ing)?>", re.I)
-_DECORATION = re.compile(r"[*_`\"“”「」${}]|\\[a-z]*")
+_DECORATION = re.compile(r"[*_`\"「」${}]|\\[a-z]*")
 _NUMBER = re.compile(
-    r"(?:(?<![A-Za-z0-9])(?<!^)[-−])?"  # at the start of a line, a dash is a bullet
+    r"(?:(?<![A-Za-z0-9-])-)?"
     r"(?<![A-Za-z0-9])(?<![A-Za-z]-)(?<![0-9]\.)"  # not the tail of a name, like Zyronix-3
     r"(?>(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,3}(?: [0-9]{3})+(?![0-9])|[0-9]+)"
-    r"(?:\.[0-9]+)?)(?![A-Za-z]|-digit|位)",
-    re.M,
+    r"(?:\.[0-9]+)?)(?![A-Za-z]|-digit|位)"
 )
 _DENIED_BEFORE = re.compile(
-    r"(?:\b(?:not|never|cannot|neither|nor|rather than|instead of)|n['’]t)"
+    r"(?:\b(?:not|never|cannot|neither|nor|rather than|instead of)|n't)"
     r"(?: +(?:be|equal|to|the|number|value|actually|exactly|say|state|mention|contain|find))*"
     r"[ :]*\Z|(?:(?<!是)不是|不为|并非|而非|不等于|不可能是|没有提到|未提及) *\Z",
     re.I,
 )
 _DENIED_AFTER = re.compile(
-    r" *(?:is(?: not|n['’]t) (?:the|it|correct|right)\b|is (?:wrong|incorrect)|不是|不对|是错)",
+    r" *(?:is(?: not|n't) (?:the|it|correct|right)\b|is (?:wrong|incorrect)|不是|不对|是错)",
     re.I,
 )
 _PLACE_BEFORE = re.compile(
     r"(?:\b(?:paragraph|page|line|sentence|section|chapter)|第) *\Z", flags=re.I
 )
-_LIST_MARK = re.compile(r"^ *[0-9]{1,2}[.)] +(?=\S)", re.M)
-_CHOICE = re.compile(r"[\s,]*(?:or(?: maybe| perhaps)?|/|、|或者?是?|还是)\s*|, ?", re.I)
+_LIST_MARK = re.compile(r"^ *(?:[0-9]{1,2}[.)]|-) +(?=\S)", re.M)
+_CHOICE = re.compile(r"[\s,]*(?:or(?: maybe| perhaps)?|/|、|或者?是?|还是)\s*|[,\n]\s*", re.I)
 
 
 class _Mention(NamedTuple):
@@ -82,8 +79,7 @@ def _grade(item: Item, response: str) -> Grade:
 
 
 def _plain(response: str) -> str:
-    answer = _THOUGHT_START.split(_THOUGHT_END.split(response)[-1])[0]
-    return _LIST_MARK.sub("", _DECORATION.sub("", unicodedata.normalize("NFKC", answer)))
+    return _LIST_MARK.sub("", _DECORATION.sub("", evened(without_thinking(response))))
 
 
 def _mentions(text: str) -> Iterator[_Mention]:
@@ -94,7 +90,7 @@ def _mentions(text: str) -> Iterator[_Mention]:
         if _PLACE_BEFORE.search(text, before, start):
             continue
         yield _Mention(
-            Decimal(re.sub("[, ]", "", number[0]).replace("−", "-")),
+            Decimal(re.sub("[, ]", "", number[0])),
             bool(_DENIED_BEFORE.search(text, before, start) or _DENIED_AFTER.match(text, end)),
             previous_end is not None and bool(_CHOICE.fullmatch(text, previous_end, start)),
         )

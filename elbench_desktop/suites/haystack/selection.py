@@ -31,8 +31,9 @@ def select_haystack(test: HaystackTest, seed: int) -> Selection:
     source = load_source(settings, seed)
     builder = Builder(source.index, digest(source.stored), source.language)
     file = settings.source.name if settings.source else ""
+    identity = digest([file, builder.document, source.language, lengths, depths, trials])
     part = Part(
-        id=f"{settings.task}-{digest([builder.document, source.language, lengths, depths])[:8]}",
+        id=f"{settings.task}-{identity[:8]}",
         title=tr("Finding a fact in {file}", file=file) if file else tr("Finding a hidden fact"),
         suite="haystack",
         module=Module("haystack", tr("Long documents")),
@@ -40,7 +41,7 @@ def select_haystack(test: HaystackTest, seed: int) -> Selection:
         task=settings.task,
         language=source.language,
     )
-    needles = invent_needles(seeded("needles", seed), source.language, source.stored)
+    needles = invent_needles(seeded("needles", seed), source.language, source.original)
     items = tuple(
         _item(builder, part, needle, length, depth, trial)
         for trial, needle in enumerate(islice(needles, trials), start=1)

@@ -12,6 +12,7 @@ from elbench_desktop.core.marks import Transcript, Turn
 from elbench_desktop.suites.haystack.recipe import Recipe
 
 _EXCERPT_CHARS = 300
+_HASHED_CHARS = 100_000
 _QUICK_CHARS = 100_000  # a thread would cost more than the work
 
 
@@ -37,4 +38,7 @@ class HaystackSolver:
 
 def _prepare(recipe: Recipe, document: str) -> tuple[str, str]:
     prompt = recipe.prompt(document)
-    return prompt, hashlib.sha256(prompt.encode()).hexdigest()
+    sha256 = hashlib.sha256()
+    for start in range(0, len(prompt), _HASHED_CHARS):  # no second copy of a huge prompt
+        sha256.update(prompt[start : start + _HASHED_CHARS].encode())
+    return prompt, sha256.hexdigest()

@@ -16,10 +16,12 @@ from elbench_desktop.suites.haystack.prose import generate_prose
 
 _NOT_PLAIN_TEXT = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".pages", ".pptx", ".xlsx"}
 _SAMPLE_CHARS = 5000
+_WIDEST_GAP = " " * 80
 
 
 @dataclass(frozen=True, repr=False)
 class Source:
+    original: str  # all of the user's text; empty when there is none
     index: IndexedText  # long enough for the longest cell
     stored: str  # the same text; one round of it, if it repeats
     language: str
@@ -33,13 +35,13 @@ def load_source(settings: Haystack, seed: int) -> Source:
     prose = generate_prose(seeded("prose", seed), language)
     if settings.source is None:
         index = IndexedText.of(prose, longest)
-        return Source(index, index.text, language)
+        return Source(text, index, index.text, language)
 
     padding = {"repeat": repeat(text), "generated": prose, None: iter(())}[settings.padding]
     index = IndexedText.of(chain([text], padding), longest)
     own_tokens = index.tokens_before(min(len(text), len(index.text)))
     if own_tokens >= longest:
-        return Source(index, index.text[: len(text)], language)
+        return Source(text, index, index.text[: len(text)], language)
 
     sizes = {"file": settings.source.name, "tokens": own_tokens, "longest": longest}
     if settings.padding is None:
@@ -57,11 +59,11 @@ def load_source(settings: Haystack, seed: int) -> Source:
             "easier to find in a text that repeats.",
             **sizes,
         )
-        return Source(index, index.text[: len(text)], language, (note,))
+        return Source(text, index, index.text[: len(text)], language, (note,))
     note = tr(
         "{file} is {tokens:,} tokens long, so longer tests go on with made-up prose.", **sizes
     )
-    return Source(index, index.text, language, (note,))
+    return Source(text, index, index.text, language, (note,))
 
 
 def read_document(path: Path) -> str:
@@ -78,7 +80,7 @@ def read_document(path: Path) -> str:
     text = "\n".join(line.rstrip() for line in text.split("\n")).strip()
     if not text:
         raise InputError(tr("{file} holds no text. Choose another file.", file=path.name))
-    return re.sub(r"\n\n\n+", "\n\n", text)
+    return re.sub(f"{_WIDEST_GAP} +", _WIDEST_GAP, re.sub(r"\n\n\n+", "\n\n", text))
 
 
 def _language_of(text: str) -> str:
