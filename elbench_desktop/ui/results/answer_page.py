@@ -1,0 +1,180 @@
+"""One answer as a page of rich text: its mark, the conversation and what it took."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from PySide6.QtGui import QImage
+
+from elbench_desktop.core.items import Item
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.marks import Grade, Transcript, Turn
+from elbench_desktop.core.runs import Attempt, Plan, Results, Usage
+from elbench_desktop.report.phrases import money_text
+from elbench_desktop.ui.results.answer_rows import Mark, mark_of, mark_text, model_name, topic_of
+from elbench_desktop.ui.results.markup import Look, Typesetter, plain
+
+FOLD_SCHEME = "fold"
+_LINE = 300  # characters of a name or a label
+_NOTE = 2_000
+
+
+@dataclass(frozen=True)
+class Page:
+    html: str = field(repr=False)
+    images: dict[str, QImage] = field(repr=False)
+    has_formulas: bool
+
+
+def style_sheet(look: Look) -> str:
+    return f"""
+        p, ul, ol, pre {{ margin-top: 3px; margin-bottom: 3px; }}
+        h1, h2, h3, h4, h5, h6 {{ font-size: medium; margin-top: 6px; margin-bottom: 2px; }}
+        pre {{ white-space: pre-wrap; }}
+        .muted {{ color: {look.muted}; }}
+        .speaker {{ color: {look.muted}; font-weight: 600; margin-top: 12px; }}
+        .needle {{ background-color: #ffe066; color: #1a1a1a; }}
+        table.ruled {{ border-collapse: collapse; }}
+        table.ruled td, table.ruled th {{ border: 1px solid {look.muted}; padding: 3px; }}
+    """
+
+
+def answer_page(
+    results: Results,
+    attempt: Attempt,
+    transcript: Transcript | None,
+    look: Look,
+    unfolded: frozenset[int] = frozenset(),
+    draw_formulas: bool = True,
+) -> Page:
+    """`unfolded` holds the numbers of the turns whose reasoning is shown."""
+    plan, setter = results.plan, Typesetter(look, draw_formulas)
+    item, outcome = plan.items[attempt.position], results.outcomes.get(attempt)
+    transcript = transcript or Transcript((Turn("user", item.prompt),))
+    model = model_name(plan, attempt.model_id)
+    blocks = [
+        f"<p><b>{plain(model, _LINE)}</b></p>",
+        _muted(_place(plan, attempt)),
+        _mark(item, outcome.grade if outcome else None, transcript, look, setter),
+        *_excerpts(transcript, look),
+    ]
+    for number, turn in enumerate(transcript.turns):
+        blocks += _turn(turn, number, number in unfolded, model, look, setter)
+    if outcome:
+        blocks += _judgement(plan, outcome.grade, setter)
+        blocks += [_title(tr("Time and cost")), _muted(_usage(outcome.usage))]
+    return Page("".join(blocks), setter.images, setter.formulas_met > 0)
+
+
+def _title(text: str) -> str:
+    return f'<p class="speaker">{plain(text, _LINE)}</p>'
+
+
+def _muted(text: str) -> str:
+    return f'<p class="muted">{plain(text, _NOTE)}</p>'
+
+
+def _box(html: str, colour: str) -> str:
+    return (
+        f'<table width="100%" cellspacing="0" cellpadding="7" bgcolor="{colour}">'
+        f"<tr><td>{html}</td></tr></table>"
+    )
+
+
+def _place(plan: Plan, attempt: Attempt) -> str:
+    item = plan.items[attempt.position]
+    parts = [tr("Question {number}", number=attempt.position + 1), topic_of(plan, item)]
+    if plan.experiment.trials > 1:
+        parts.append(tr("try {trial}", trial=attempt.trial))
+    return " · ".join([*parts, item.sample_id])
+
+
+def _mark(
+    item: Item, grade: Grade | None, transcript: Transcript, look: Look, setter: Typesetter
+) -> str:
+    if grade is None:
+        return _box(plain(tr("This answer has no mark yet.")), look.unmarked)
+    mark = mark_of(grade)
+    if mark is Mark.UNMARKED:
+        headline = tr("No mark: {status}", status=grade.status.label)
+        notes = [grade.reason or transcript.problem, tr("It counts as neither right nor wrong.")]
+    else:
+        headline = mark_text(grade)
+        notes = [] if grade.judges else [grade.reason]
+    lines = [f'<p style="font-size: large"><b>{plain(headline)}</b></p>']
+    for label, text in ((tr("Key:"), item.reference), (tr("Read as:"), grade.read_as)):
+        if text:
+            lines.append(f"<p><b>{plain(label)}</b> {_value(text, item, setter)}</p>")
+    lines += [f"<p>{plain(note, _NOTE)}</p>" for note in notes if note]
+    colours = {Mark.RIGHT: look.right, Mark.WRONG: look.wrong, Mark.UNMARKED: look.unmarked}
+    return _box("".join(lines), colours[mark])
+
+
+def _value(text: str, item: Item, setter: Typesetter) -> str:
+    """The key of a maths question is LaTeX without its dollar signs."""
+    if item.grader.kind == "math" and "\\" in text and len(text) < _LINE:
+        return setter.formula(text.strip("$ "), written=text, inline=True)
+    return plain(text, _NOTE)
+
+
+def _excerpts(transcript: Transcript, look: Look) -> Iterator[str]:
+    for excerpt in transcript.facts.get("excerpts", ()):
+        before, needle, after = (plain(excerpt[k], _NOTE) for k in ("before", "needle", "after"))
+        yield _title(tr("The hidden fact, where it stood in the long text"))
+        yield _box(f'…{before}<span class="needle">{needle}</span>{after}…', look.question)
+
+
+def _turn(
+    turn: Turn, number: int, unfolded: bool, model: str, look: Look, setter: Typesetter
+) -> Iterator[str]:
+    speakers = {
+        "system": tr("Instructions"),
+        "user": tr("Question"),
+        "student": tr("Simulated pupil"),
+        "tested": model,
+    }
+    yield _title(speakers[turn.speaker])
+    html = setter.markdown(turn.text) if turn.text.strip() else _muted(tr("(no text)"))
+    if turn.reasoning:
+        label = tr("▾ Hide its reasoning") if unfolded else tr("▸ Show its reasoning")
+        link = f'<p><a href="{FOLD_SCHEME}:{number}">{plain(label)}</a></p>'
+        thoughts = f'<div class="muted">{setter.markdown(turn.reasoning)}</div>' if unfolded else ""
+        html = link + thoughts + html
+    yield _box(html, look.reply if turn.speaker == "tested" else look.question)
+
+
+def _judgement(plan: Plan, grade: Grade, setter: Typesetter) -> Iterator[str]:
+    if not grade.judges or grade.score is None:
+        return
+    judges = ", ".join(model_name(plan, judge) for judge in grade.judges)
+    yield _title(tr("Marked by {judges}", judges=judges))
+    if grade.criteria:
+        yield '<table width="100%" cellspacing="0" cellpadding="2">'
+        for criterion in grade.criteria:
+            mark = tr(
+                "{mark} of {most}",
+                mark=f"{round(criterion.mark, 1):g}",
+                most=f"{criterion.out_of:g}",
+            )
+            yield (
+                f"<tr><td>{plain(criterion.name, _LINE)}</td>"
+                f'<td align="right" style="white-space: nowrap"><b>{plain(mark)}</b></td></tr>'
+            )
+        yield "</table>"
+    yield setter.markdown(grade.reason)
+
+
+def _usage(usage: Usage) -> str:
+    parts = [
+        tr("{seconds} seconds", seconds=f"{usage.latency_ms / 1000:.1f}"),
+        money_text(usage.cost_usd),
+        tr(
+            "{read} tokens read, {written} written",
+            read=f"{usage.input_tokens:,}",
+            written=f"{usage.output_tokens:,}",
+        ),
+    ]
+    if usage.retries:
+        parts.append(tr_count("asked again once", "asked again {count} times", usage.retries))
+    if usage.served_by:
+        parts.append(tr("version {name}", name=usage.served_by))
+    return " · ".join(parts)

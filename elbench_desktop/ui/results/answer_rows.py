@@ -1,0 +1,152 @@
+"""Which answers the table lists, in what order and in what words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import Any
+
+from elbench_desktop.core.items import Item
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Grade
+from elbench_desktop.core.runs import Attempt, Plan, Results
+from elbench_desktop.ui.results.figures import Figures, Scope
+
+_CELL_CHARACTERS = 200
+
+
+class Mark(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    UNMARKED = auto()
+
+
+class Column(IntEnum):
+    NUMBER = 0
+    QUESTION = 1
+    TOPIC = 2
+    MODEL = 3
+    MARK = 4
+    READ_AS = 5
+
+    @property
+    def title(self) -> str:
+        return {
+            Column.NUMBER: tr("No."),
+            Column.QUESTION: tr("Question"),
+            Column.TOPIC: tr("Topic"),
+            Column.MODEL: tr("Model"),
+            Column.MARK: tr("Mark"),
+            Column.READ_AS: tr("Read as"),
+        }[self]
+
+
+@dataclass(frozen=True)
+class Query:
+    scope: Scope | None = None
+    search: str = ""
+    model_id: str | None = None
+    mark: Mark | None = None
+    column: Column = Column.NUMBER
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class Rows:
+    results: Results
+    attempts: list[Attempt] = field(repr=False)
+    row_of: dict[Attempt, int] = field(repr=False)
+
+
+def mark_of(grade: Grade) -> Mark:
+    if grade.score is None:
+        return Mark.UNMARKED
+    right = grade.score == 1 if grade.passed is None else grade.passed
+    return Mark.RIGHT if right else Mark.WRONG
+
+
+def mark_text(grade: Grade) -> str:
+    if grade.score is None:
+        return grade.status.label
+    right = mark_of(grade) is Mark.RIGHT
+    if grade.criteria or 0 < grade.score < 1:
+        words = tr("{mark} of 100", mark=round(grade.score * 100))
+    else:
+        words = tr("Right") if right else tr("Wrong")
+    return f"{'✓' if right else '✗'} {words}"
+
+
+def topic_of(plan: Plan, item: Item) -> str:
+    return item.topic or plan.parts[item.part].title
+
+
+def model_name(plan: Plan, model_id: str) -> str:
+    cast = (*plan.experiment.models, *plan.experiment.judge)
+    simulated = any(model.simulated for model in cast if model.id == model_id)
+    return tr("{model} (simulated)", model=model_id) if simulated else model_id
+
+
+def cell_text(results: Results, attempt: Attempt, column: Column) -> str:
+    plan = results.plan
+    match column:
+        case Column.NUMBER:
+            number = str(attempt.position + 1)
+            text = f"{number}.{attempt.trial}" if plan.experiment.trials > 1 else number
+        case Column.QUESTION:
+            text = plan.items[attempt.position].prompt
+        case Column.TOPIC:
+            text = topic_of(plan, plan.items[attempt.position])
+        case Column.MODEL:
+            text = model_name(plan, attempt.model_id)
+        case Column.MARK:
+            text = mark_text(results.outcomes[attempt].grade)
+        case Column.READ_AS:
+            text = results.outcomes[attempt].grade.read_as
+    return " ".join(text[:_CELL_CHARACTERS].split())
+
+
+def select_rows(figures: Figures, query: Query) -> Rows:
+    results = figures.results
+    attempts = list(query.scope.attempts(figures) if query.scope else results.outcomes)
+    if query.model_id is not None:
+        attempts = [a for a in attempts if a.model_id == query.model_id]
+    if query.mark is not None:
+        attempts = [a for a in attempts if mark_of(results.outcomes[a].grade) is query.mark]
+    for word in query.search.casefold().split():
+        attempts = _containing(results, attempts, word)
+    attempts.sort()
+    attempts.sort(key=_sort_key(results, query.column), reverse=query.descending)
+    return Rows(results, attempts, {attempt: row for row, attempt in enumerate(attempts)})
+
+
+def _containing(results: Results, attempts: list[Attempt], word: str) -> list[Attempt]:
+    plan = results.plan
+
+    def in_item(item: Item) -> bool:
+        texts = (item.prompt, topic_of(plan, item), item.sample_id, item.reference)
+        return word in "\n".join(texts).casefold()
+
+    def in_answer(attempt: Attempt) -> bool:
+        grade = results.outcomes[attempt].grade
+        return word in f"{attempt.model_id}\n{grade.read_as}\n{grade.reason}".casefold()
+
+    positions = {p for p in {a.position for a in attempts} if in_item(plan.items[p])}
+    return [a for a in attempts if a.position in positions or in_answer(a)]
+
+
+def _sort_key(results: Results, column: Column) -> Callable[[Attempt], Any]:
+    plan, outcomes = results.plan, results.outcomes
+    match column:
+        case Column.NUMBER:
+            return lambda a: a.position
+        case Column.QUESTION:
+            starts = [item.prompt[:_CELL_CHARACTERS].casefold() for item in plan.items]
+            return lambda a: starts[a.position]
+        case Column.TOPIC:
+            topics = [topic_of(plan, item).casefold() for item in plan.items]
+            return lambda a: topics[a.position]
+        case Column.MODEL:
+            return lambda a: a.model_id.casefold()
+        case Column.MARK:
+            return lambda a: -1.0 if (score := outcomes[a].grade.score) is None else score
+        case Column.READ_AS:
+            return lambda a: outcomes[a].grade.read_as.casefold()

@@ -1,0 +1,106 @@
+"""The Answers tab: every answer, to search, filter and sort."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QStackedWidget
+
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.ui.results.answer_rows import (
+    Column,
+    Mark,
+    Query,
+    Rows,
+    model_name,
+    select_rows,
+)
+from elbench_desktop.ui.results.answer_table import AnswerTable
+from elbench_desktop.ui.results.figures import Figures, Scope
+from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
+from elbench_desktop.ui.widgets import button, column, hint, label, row
+
+
+class AnswersTab(ResultTab):
+    def __init__(self) -> None:
+        super().__init__()
+        self._scope: Scope | None = None
+        self._shown: Query | None = None
+        self._open_first = False
+        self.search = QLineEdit()
+        self.search.setPlaceholderText(tr("Search questions, topics, keys and reasons"))
+        self.search.setAccessibleName(tr("Search"))
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(self.redo)
+        self.models = chooser(tr("Model"))
+        self.marks = chooser(tr("Mark"))
+        self.marks.addItem(tr("All marks"), None)
+        self.marks.addItem(tr("Right"), Mark.RIGHT)
+        self.marks.addItem(tr("Wrong"), Mark.WRONG)
+        self.marks.addItem(tr("Unmarked"), Mark.UNMARKED)
+        for box in (self.models, self.marks):
+            box.activated.connect(self.redo)
+        self.count = label(look="muted")
+        self.show_all = button(tr("Show all answers"), lambda: self.show_scope(None, False))
+        self.table = AnswerTable()
+        self.table.answer_chosen.connect(self.answer_chosen)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self.redo)
+        self.hint = hint("")
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.hint)
+        self._pages.addWidget(self.table)
+        filters, footer = row(self.search, self.models, self.marks), row(self.count, self.show_all)
+        filters.setStretch(0, 1)
+        footer.setStretch(0, 1)
+        layout = column(filters, self._pages, footer, margin=10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.empty()
+
+    def show_scope(self, scope: Scope | None, open_first: bool) -> None:
+        """List just these answers, all of them: other filters are lifted."""
+        self._scope, self._open_first = scope, open_first
+        self.models.setCurrentIndex(0)
+        self.marks.setCurrentIndex(0)
+        self.search.clear()
+        self.redo()
+
+    def draw(self, figures: Figures) -> None:
+        header = self.table.horizontalHeader()
+        query = Query(
+            scope=self._scope,
+            search=self.search.text(),
+            model_id=self.models.currentData(),
+            mark=self.marks.currentData(),
+            column=Column(header.sortIndicatorSection()),
+            descending=header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
+        )
+        self.work.request(
+            lambda: select_rows(figures, query), lambda rows: self._present(query, rows)
+        )
+
+    def empty(self) -> None:
+        offer(self.models, [(tr("All models"), None)])
+        self.show_scope(None, False)
+        self.table.chosen = None
+        self.table.show_rows(None, keep_place=False)
+        self.count.clear()
+        self.show_all.hide()
+        self.hint.setText(tr("The answers are listed here as they arrive."))
+        self._pages.setCurrentWidget(self.hint)
+
+    def _present(self, query: Query, rows: Rows) -> None:
+        plan, total = rows.results.plan, len(rows.results.outcomes)
+        models = [(model_name(plan, model.id), model.id) for model in plan.experiment.models]
+        offer(self.models, [(tr("All models"), None), *models])
+        self.table.show_rows(rows, keep_place=query == self._shown)
+        self._shown = query
+        if self._open_first:
+            self._open_first = False
+            self.table.choose_first()
+        narrowed = bool(query.scope or query.search or query.model_id or query.mark)
+        count = tr_count("1 answer", "{count} answers", total)
+        if narrowed:
+            count = tr("{shown} of {answers}", shown=f"{len(rows.attempts):,}", answers=count)
+        self.count.setText(f"{count}: {query.scope.title}" if query.scope else count)
+        self.show_all.setVisible(narrowed)
+        if total:
+            self.hint.setText(tr("No answer matches. Change the search or the filters."))
+        self._pages.setCurrentWidget(self.table if rows.attempts else self.hint)

@@ -1,0 +1,63 @@
+"""Where the labels and cells of a heatmap go, in pixels."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFontMetrics
+
+from elbench_desktop.ui.results.tiles import Axis, Place
+
+PAD = 8
+SLANT = 40  # degrees
+WRAPPED = int(Qt.TextFlag.TextWordWrap)
+_LINES = 3  # of an upright column label
+
+
+@dataclass(frozen=True)
+class Layout:
+    area: QRect  # the cells in view; labels are above it and to its left
+    cell: QSize
+    slant_length: int  # the room for a slanted column label; 0 when they stand upright
+
+    def cell_area(self, place: Place) -> QRect:
+        width, height = self.cell.width(), self.cell.height()
+        return QRect(place[1] * width, place[0] * height, width, height)
+
+
+def lay_out(down: Axis, across: Axis, size: QSize, metrics: QFontMetrics) -> Layout:
+    line, rows, columns = metrics.height(), len(down.labels) or 1, len(across.labels) or 1
+    least_width = metrics.horizontalAdvance("100") + 12
+    widest = max(map(metrics.horizontalAdvance, (down.title, *down.labels)))
+    left = min(widest + 2 * PAD, round(size.width() * 0.3))
+    room = size.width() - left
+    width = max(least_width, min(room // columns, 10 * line))
+    box = QRect(0, 0, width - 4, 0)
+    needs = [metrics.boundingRect(box, WRAPPED, label) for label in across.labels]
+    tallest = max((need.height() for need in needs), default=line)
+    fits = tallest <= _LINES * (line + 4) and all(need.width() <= box.width() for need in needs)
+    slant_length = 0
+    if fits or width >= 6 * line:
+        top = min(tallest, _LINES * line)
+    else:
+        slant_length = min(max(map(metrics.horizontalAdvance, across.labels)) + 2, 11 * line)
+        top = round(slant_length * math.sin(math.radians(SLANT))) + line
+        room -= max(0, round(slant_length * math.cos(math.radians(SLANT))) - width // 2)
+        width = max(least_width, min(width, room // columns))
+    top += line + PAD + 4
+    least_height = 2 * line + 4 if widest + 2 * PAD > left else line + 10
+    height = max(least_height, min((size.height() - top) // rows, 5 * line))
+    shown = QSize(min(room, columns * width), min(size.height() - top, rows * height))
+    area = QRect(left, top, max(shown.width(), 1), max(shown.height(), 1))
+    return Layout(area, QSize(width, height), slant_length)
+
+
+def fitted(label: str, width: int, lines: int, metrics: QFontMetrics) -> str:
+    """`label` on at most `lines` lines. It loses its middle: similar names differ at the end."""
+    rest, done = " ".join(label[:300].split()), []
+    while len(done) < lines - 1 and metrics.horizontalAdvance(rest) > width:
+        head = metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)[:-1]
+        cut = max(head.rfind(gap) for gap in " -/") + 1 or len(head)
+        done.append(rest[:cut].rstrip())
+        rest = rest[cut:].lstrip()
+    return "\n".join([*done, metrics.elidedText(rest, Qt.TextElideMode.ElideMiddle, width)])

@@ -1,0 +1,71 @@
+"""What the result tabs share: each draws the latest figures, and only while it is visible."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from elbench_desktop.ui.results.figures import Figures
+from elbench_desktop.ui.results.latest import Latest
+
+
+class ResultTab(QWidget):
+    answer_chosen = Signal(object)  # an Attempt
+    scope_chosen = Signal(object)  # a Scope, or None for every answer
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.work = Latest(self)
+        self._figures: Figures | None = None
+        self._stale = False
+
+    def show_figures(self, figures: Figures) -> None:
+        self._figures = figures
+        self._refresh()
+
+    def redo(self) -> None:
+        """The user asked for something else, so the work under way is of no use."""
+        self.work.drop()
+        self._refresh()
+
+    def forget(self) -> None:
+        self._figures = None
+        self.work.drop()
+        self.empty()
+
+    def draw(self, figures: Figures) -> None:
+        """Request from `self.work` what the tab needs of `figures`."""
+        raise NotImplementedError
+
+    def empty(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._stale = not self.isVisible()
+        if self._figures and not self._stale:
+            self.draw(self._figures)
+
+
+def chooser(name: str) -> QComboBox:
+    """A list that long entries cannot widen. Connect to `activated`: only users send it."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(12)
+    return box
+
+
+def offer(box: QComboBox, choices: list[tuple[str, Any]]) -> None:
+    """Set the titles and values on offer, keeping the one chosen."""
+    if choices == [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
+        return
+    chosen = box.currentData()
+    box.clear()
+    for title, value in choices:
+        box.addItem(title, value)
+    box.setCurrentIndex(max(box.findData(chosen), 0))

@@ -1,0 +1,92 @@
+"""The centre of the window: an experiment's results, filling in live."""
+
+import asyncio
+import re
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
+
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Results, RunState
+from elbench_desktop.ui.dialogs import choose_save_path
+from elbench_desktop.ui.results.answers import AnswersTab
+from elbench_desktop.ui.results.charts import ChartsTab
+from elbench_desktop.ui.results.figures import Figures, Scope, simulated_note
+from elbench_desktop.ui.results.heatmap import HeatmapTab
+from elbench_desktop.ui.results.verdict import VerdictTab
+from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.widgets import button, column, hint, label, panel, row
+
+if TYPE_CHECKING:
+    from elbench_desktop.app.workspace import Workspace
+
+
+class ResultTabs(QWidget):
+    answer_chosen = Signal(object)  # an Attempt
+    exported = Signal(str)  # a sentence for the status bar
+
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._results: Results | None = None
+        self.verdict, self.heatmap = VerdictTab(), HeatmapTab()
+        self.charts, self.answers = ChartsTab(), AnswersTab()
+        self._all = (self.verdict, self.heatmap, self.charts, self.answers)
+        self.tabs = QTabWidget()
+        titles = (tr("Verdict"), tr("Heatmap"), tr("Charts"), tr("Answers"))
+        for tab, title in zip(self._all, titles, strict=True):
+            self.tabs.addTab(tab, title)
+            tab.answer_chosen.connect(self.answer_chosen)
+            tab.scope_chosen.connect(self._list_answers)
+        self.simulated = label(look="problem")
+        self.png_button = button(tr("Save chart as PNG…"), self.export_png)
+        self.report_button = button(tr("Export report…"), self.export_report)
+        footer = row(self.simulated, self.png_button, self.report_button)
+        footer.setStretch(0, 1)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(hint(tr("Run an experiment, or open one, to see its results here.")))
+        self._pages.addWidget(panel(column(self.tabs, footer, margin=8)))
+
+    def show_results(self, results: Results | None) -> None:
+        old, self._results = self._results, results
+        if results is old:
+            return
+        if old is None or results is None or old.info.id != results.info.id:
+            for tab in self._all:
+                tab.forget()
+            if results:
+                decided = results.info.state is RunState.FINISHED
+                self.tabs.setCurrentWidget(self.verdict if decided else self.heatmap)
+                self.simulated.setText(simulated_note(results))
+            self._pages.setCurrentIndex(1 if results else 0)
+        if results:
+            figures = Figures(results)
+            for tab in self._all:
+                tab.show_figures(figures)
+
+    def export_png(self) -> None:
+        """Save the heatmap in view or, from any other tab, the chart chosen under Charts."""
+        box = (self.heatmap if self.tabs.currentWidget() is self.heatmap else self.charts).chooser
+        self._export("png", tr("Save the chart"), tr("PNG picture (*.png)"), box.currentData())
+
+    def export_report(self) -> None:
+        self._export("html", tr("Export the report"), tr("Web page (*.html)"))
+
+    def _export(self, format: str, title: str, name_filter: str, chart: str | None = None) -> None:
+        if self._results is None:
+            return
+        info = self._results.info
+        stem = re.sub(r"[^\w ]+", "-", info.name)[:60].strip("- ") or "results"
+
+        async def save() -> None:
+            if path := await choose_save_path(self, title, f"{stem}.{format}", name_filter):
+                await asyncio.to_thread(self._workspace.export, info.id, format, path, chart)
+                self.exported.emit(tr("Saved {path}", path=path))
+
+        spawn(save(), self)
+
+    def _list_answers(self, scope: Scope | None) -> None:
+        # The heatmap has shown the first answer already.
+        self.answers.show_scope(scope, open_first=self.tabs.currentWidget() is not self.heatmap)
+        self.tabs.setCurrentWidget(self.answers)

@@ -1,0 +1,81 @@
+"""A grid as the heatmap draws it: labels, colours and words, prepared off the GUI thread."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from elbench_desktop.core.figures import Grid, Score
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Status
+from elbench_desktop.report.charts.palette import ink_on, score_colour
+from elbench_desktop.report.phrases import counts_text, interval_text, score_text
+
+Place = tuple[int, int]  # row and column
+WAITING, UNMARKED = "…", "?"
+_SHORT_LABEL = 8
+
+
+class Tile(NamedTuple):
+    text: str
+    fill: str = ""  # empty without a score
+    ink: str = ""
+    done: float = 1.0  # the share of its answers that are in
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    labels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Board:
+    """Places on a board are as drawn; `in_grid` gives the grid's own."""
+
+    grid: Grid = field(repr=False)
+    turned: bool
+    down: Axis
+    across: Axis
+    tiles: dict[Place, Tile] = field(repr=False)
+
+    def in_grid(self, place: Place) -> Place:
+        return place[::-1] if self.turned else place
+
+    def name(self, place: Place) -> str:
+        row, column = self.in_grid(place)
+        return f"{self.grid.rows[row]} · {self.grid.columns[column]}"
+
+    def details(self, place: Place) -> str:
+        cell = self.grid.cells.get(self.in_grid(place))
+        if cell is None:
+            return tr("Nothing was asked here.")
+        return " · ".join(score_lines(cell.score))
+
+
+def score_lines(score: Score) -> list[str]:
+    lines = (score_text(score), interval_text(score), counts_text(score), score.withheld)
+    return list(dict.fromkeys(line for line in lines if line))
+
+
+def board_of(grid: Grid) -> Board:
+    """Many wordy columns become rows, where their labels have room and can be scrolled."""
+    longest = max(map(len, grid.columns), default=0)
+    turned = len(grid.columns) > max(len(grid.rows), 5) and (
+        longest > _SHORT_LABEL or not all(label[:1].isdigit() for label in grid.columns)
+    )
+    rows, columns = Axis(grid.row_title, grid.rows), Axis(grid.column_title, grid.columns)
+    tiles = {at[::-1] if turned else at: _tile(cell.score) for at, cell in grid.cells.items()}
+    return Board(grid, turned, *((columns, rows) if turned else (rows, columns)), tiles)
+
+
+def _tile(score: Score) -> Tile:
+    answered = sum(score.counts.values())
+    if not answered:
+        return Tile(WAITING)
+    done = answered / (answered + score.waiting)
+    value = score.value
+    if value is None and score.waiting and score.counts.get(Status.GRADED) == answered:
+        value = score.marked_mean  # so far; the bar under it shows that more is to come
+    if value is None:
+        return Tile(UNMARKED, done=done)
+    fill = score_colour(value)
+    return Tile(f"{value:.0f}", fill, ink_on(fill), done)

@@ -1,0 +1,93 @@
+"""The Verdict tab: the decision in plain sentences, and the scores it rests on."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+
+from elbench_desktop.core.figures import ModelScores, Score, Verdict
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Plan
+from elbench_desktop.report.charts.palette import score_colour
+from elbench_desktop.report.phrases import model_label, money_text
+from elbench_desktop.ui.results.figures import Figures, model_scope
+from elbench_desktop.ui.results.score_table import Entry, ScoreTable
+from elbench_desktop.ui.results.tab import ResultTab
+from elbench_desktop.ui.results.tiles import score_lines
+from elbench_desktop.ui.widgets import STRETCH, card, column, label, panel, say, scrolling
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    verdict: Verdict
+    notes: tuple[str, ...]
+    titles: list[str]
+    rows: list[list[Entry]]
+
+
+def _modules(plan: Plan) -> dict[str | None, str]:
+    """The columns of scores. A lone module would only repeat the overall score."""
+    modules = {part.module.id: part.module.title for part in plan.parts.values()}
+    return {None: tr("Overall"), **(modules if len(modules) > 1 else {})}  # type: ignore[dict-item]
+
+
+def _entry(model: ModelScores, module_id: str | None, title: str) -> Entry:
+    score: Score | None = model.overall if module_id is None else model.modules.get(module_id)
+    scope = model_scope(f"{model_label(model)} · {title}", model.id, module_id)
+    if score is None:
+        return Entry(tr("Not tested"), "", scope)
+    headline, *lines = score_lines(score)
+    colour = "" if score.value is None else score_colour(score.value)
+    return Entry(headline, "\n".join(lines), scope, colour)
+
+
+def _name(model: ModelScores) -> Entry:
+    lines = [money_text(model.cost_usd)]
+    if model.median_latency_ms is not None:
+        seconds = f"{model.median_latency_ms / 1000:.1f}"
+        lines.append(tr("{seconds} s an answer", seconds=seconds))
+    name = model_label(model)
+    return Entry(name, "\n".join(lines), model_scope(name, model.id, None))
+
+
+def _sheet(figures: Figures) -> _Sheet:
+    summary, plan = figures.summary, figures.results.plan
+    modules = _modules(plan)
+    rows = [
+        [_name(model), *(_entry(model, *module) for module in modules.items())]
+        for model in summary.models
+    ]
+    notes = tuple(note for note in plan.notes if note not in summary.verdict.cautions)
+    return _Sheet(summary.verdict, notes, [tr("Model"), *modules.values()], rows)
+
+
+class VerdictTab(ResultTab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.headline, self.text = label(look="heading"), label()
+        self.cautions, self.notes = label(look="problem"), label(look="muted")
+        for words in (self.headline, self.text, self.cautions, self.notes):
+            words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.table = ScoreTable()
+        self.table.scope_chosen.connect(self.scope_chosen)
+        guide = label(tr("Scores are out of 100. Click one to see the answers behind it."), "muted")
+        self._scores = panel(column(guide, self.table, spacing=6))
+        decision = card(column(self.headline, self.text, self.cautions))
+        page = column(decision, self._scores, self.notes, STRETCH, spacing=12, margin=10)
+        self.setLayout(column(scrolling(panel(page))))
+        self.empty()
+
+    def draw(self, figures: Figures) -> None:
+        self.work.request(lambda: _sheet(figures), self._present)
+
+    def empty(self) -> None:
+        say(self.headline, tr("The verdict appears here as the answers arrive."), "muted")
+        for part in (self.text, self.cautions, self.notes, self._scores):
+            part.hide()
+
+    def _present(self, sheet: _Sheet) -> None:
+        say(self.headline, sheet.verdict.headline, "heading")
+        say(self.text, sheet.verdict.text)
+        say(self.cautions, "\n".join(f"⚠ {line}" for line in sheet.verdict.cautions), "problem")
+        say(self.notes, "\n".join(f"• {note}" for note in sheet.notes), "muted")
+        self._scores.show()
+        self.table.show_scores(sheet.titles, sheet.rows)
