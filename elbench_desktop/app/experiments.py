@@ -1,0 +1,116 @@
+"""Experiment files, in and out, with errors that name the field."""
+
+import os
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import Experiment, ModelSpec, Settings
+from elbench_desktop.core.inventory import QuestionBank
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.paths import shipped
+from elbench_desktop.core.yaml_files import read_yaml, write_yaml
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_ERRORS_SHOWN = 8
+
+
+def load_experiment(path: Path) -> Experiment:
+    fields = read_yaml(path)
+    if not isinstance(fields, dict):
+        raise InputError(
+            tr("{file} is not an experiment: it needs `models` and `tests`.", file=path.name)
+        )
+    try:
+        return validated(Experiment, {"name": path.stem, **fields}, path.parent)
+    except InputError as error:
+        raise InputError(
+            tr("{file} cannot be used:\n{problems}", file=path.name, problems=error)
+        ) from None
+
+
+def parse_experiment(fields: dict[str, Any]) -> Experiment:
+    return validated(Experiment, fields)
+
+
+def save_experiment(experiment: Experiment, path: Path) -> None:
+    write_yaml(path, plain(experiment, path.resolve().parent))
+
+
+def demo_experiment() -> Experiment:
+    return load_experiment(shipped("data", "demo.yaml"))
+
+
+def simulated_models() -> tuple[ModelSpec, ...]:
+    return demo_experiment().models
+
+
+def simulated_judge() -> ModelSpec:
+    return demo_experiment().judge[0]
+
+
+def inspect_questions(path: Path) -> QuestionBank:
+    from elbench_desktop.suites.questions.bank import read_bank
+
+    return read_bank(path)
+
+
+def validated(kind: type[Model], fields: object, folder: Path = Path()) -> Model:
+    """Paths in `fields` are relative to `folder`."""
+    try:
+        return kind.model_validate(fields, context={"folder": folder})
+    except ValidationError as error:
+        found = error.errors()
+        # A list whose only entry is bad is also reported as empty.
+        causes = [e for e in found if e["type"] != "too_short" or not e["input"]] or found
+        raise InputError("\n".join(map(_describe, causes[:_ERRORS_SHOWN]))) from None
+
+
+def plain(value: object, folder: Path) -> Any:
+    """As a person would write it: no defaults, and paths relative to `folder` where they can be."""
+    if isinstance(value, BaseModel):
+        value = value.model_dump(exclude_defaults=True)
+    if isinstance(value, dict):
+        return {name: plain(part, folder) for name, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(part, folder) for part in value]
+    if isinstance(value, Path):
+        near = value.is_relative_to(folder.parent)
+        return Path(os.path.relpath(value, folder) if near else value).as_posix()
+    return value
+
+
+def _describe(error: ErrorDetails) -> str:
+    """Never quotes the value: it may be a key that was pasted in the wrong place."""
+    steps = [step for step in error["loc"] if not str(step).startswith("<")]
+    field = "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in steps).lstrip(".")
+    if error["type"] == "extra_forbidden":
+        problem = _unknown_setting(str(steps[-1]))
+    elif error["type"] == "missing":
+        problem = tr("is missing")
+    elif error["type"] == "too_short":
+        problem = tr("needs at least one entry")
+    elif error["type"] == "model_type":
+        problem = tr("needs settings of the form `name: value`")
+    elif error["type"] == "string_pattern_mismatch":
+        problem = tr("must be the name of an environment variable, never the key itself")
+    else:
+        problem = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    return f"{field}: {problem}" if field else problem
+
+
+def _unknown_setting(name: str) -> str:
+    if name in ("api_key", "key", "token"):
+        return tr("an experiment never holds a key. Save it in the app, or use api_key_env")
+    if close := get_close_matches(name, _setting_names(Settings) - {name}, n=1):
+        return tr("is not a setting here. Did you mean {name}?", name=close[0])
+    return tr("is not a setting here")
+
+
+def _setting_names(kind: type[BaseModel]) -> set[str]:
+    return set(kind.model_fields).union(*map(_setting_names, kind.__subclasses__()))

@@ -1,0 +1,44 @@
+"""What may change when a stored run goes on: how models are reached, never what is asked."""
+
+from collections.abc import Collection
+
+import msgspec
+
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import CallLimits, Experiment
+from elbench_desktop.core.journal import Callee
+from elbench_desktop.core.language import tr
+from elbench_desktop.engine.cast import cast_of
+
+_FREE_IN_A_MODEL = {*CallLimits.model_fields, "base_url", "api_key_env", "price"}
+
+
+def check_same_experiment(
+    stored: Experiment, given: Experiment, have_replied: Collection[Callee]
+) -> None:
+    """A model that has not replied yet may change wholly: that is how a typo is mended."""
+    changed = [
+        name
+        for name in ("seed", "tests", "trials")
+        if _without_folders(stored, name) != _without_folders(given, name)
+    ]
+    if [spec.id for spec in stored.models] != [spec.id for spec in given.models]:
+        changed.append("models")
+    before, after = cast_of(stored), cast_of(given)
+    for callee in before.keys() & have_replied:
+        kept = before[callee].model_dump(exclude=_FREE_IN_A_MODEL)
+        if callee not in after or after[callee].model_dump(exclude=_FREE_IN_A_MODEL) != kept:
+            changed.append(callee.model_id)
+    if changed:
+        raise InputError(
+            tr(
+                "This id belongs to a run with other settings ({fields}), and their answers must "
+                "not be mixed. Choose another --run-id, or start afresh with --no-resume.",
+                fields=", ".join(changed),
+            )
+        )
+
+
+def _without_folders(experiment: Experiment, field: str) -> bytes:
+    """The experiment's folder may have moved since."""
+    return msgspec.json.encode(experiment.model_dump(include={field}), enc_hook=lambda p: p.name)

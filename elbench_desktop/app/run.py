@@ -1,0 +1,124 @@
+"""One stored run while it executes: start it, watch it, pause it."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack, aclosing
+
+from msgspec.structs import replace
+
+from elbench_desktop.app.selections import solver
+from elbench_desktop.core.errors import StorageError
+from elbench_desktop.core.runs import Attempt, Outcome, Plan, Progress, Results, RunInfo, RunState
+from elbench_desktop.engine.cast import open_lines
+from elbench_desktop.engine.runner import Runner, is_settled
+from elbench_desktop.graders.registry import Graders
+from elbench_desktop.providers.keys import Keys
+from elbench_desktop.providers.registry import Providers
+from elbench_desktop.store.library import Library
+from elbench_desktop.store.recorder import Recorder
+
+
+class Run:
+    def __init__(self, library: Library, keys: Keys, results: Results) -> None:
+        self.id = results.info.id
+        self.plan: Plan = results.plan
+        self._library = library
+        self._keys = keys
+        self._info = results.info
+        self._outcomes: dict[Attempt, Outcome] = results.outcomes
+        self._runner: Runner | None = None
+        self._working: asyncio.Task[None] | None = None
+        self._asked_for: RunState | None = None
+        self._began = (0.0, 0)
+
+    async def execute(self) -> RunInfo:
+        """Run what is left. Problems that the user can mend pause it; see `RunInfo.problem`."""
+        self._asked_for = None
+        async with AsyncExitStack() as stack:
+            stack.enter_context(self._library.lock(self.id))
+            providers = await stack.enter_async_context(aclosing(Providers(self._keys)))
+            graders = await stack.enter_async_context(aclosing(Graders(self.plan.rubrics)))
+            recorder = self._library.recorder(self.id)
+            runner = await asyncio.to_thread(self._prepare, recorder, providers, graders)
+            try:
+                await self._work(runner, recorder)
+            except StorageError as error:
+                self._info = replace(self._info, state=RunState.PAUSED, problem=str(error))
+        return self._info
+
+    def pause(self) -> None:
+        """Calls in flight finish and are saved."""
+        self._asked_for = self._asked_for or RunState.PAUSED
+        if self._runner:
+            self._runner.pause()
+
+    def cancel(self) -> None:
+        """Stop at once. The run can still continue later."""
+        self._asked_for = RunState.CANCELLED
+        if self._working:
+            self._working.cancel()
+
+    def progress(self) -> Progress:
+        info = self._live_info()
+        began, done_before = self._began
+        fresh = info.done - done_before
+        return Progress(
+            done=info.done,
+            total=info.total,
+            cost_usd=info.cost_usd,
+            seconds_left=(info.total - info.done) * (time.monotonic() - began) / fresh
+            if self._runner and fresh >= 3
+            else None,
+            problems=self._runner.troubles() if self._runner else tuple(info.problem.splitlines()),
+        )
+
+    def snapshot(self) -> Results:
+        return Results(self._live_info(), self.plan, self._outcomes.copy())
+
+    def _live_info(self) -> RunInfo:
+        if not self._runner:
+            return self._info
+        return replace(self._info, done=len(self._outcomes), cost_usd=self._runner.journal.spent)
+
+    def _prepare(self, recorder: Recorder, providers: Providers, graders: Graders) -> Runner:
+        # Read again under the lock: another process may have gone on with it meanwhile.
+        self._info = self._library.info(self.id)
+        self._outcomes = self._library.outcomes(self.id)
+        settled = {attempt for attempt, done in self._outcomes.items() if is_settled(done)}
+        return Runner(
+            self.plan,
+            self._outcomes,
+            self._library.unfinished(self.id, settled),
+            self._info.cost_usd,
+            recorder,
+            open_lines(self.plan.experiment, providers.connect),
+            solver(self.plan.documents),
+            graders.grade,
+        )
+
+    async def _work(self, runner: Runner, recorder: Recorder) -> None:
+        self._began = (time.monotonic(), len(self._outcomes))
+        await self._enter(RunState.RUNNING, "", recorder)
+        self._runner = runner
+        try:
+            if not self._asked_for:
+                self._working = asyncio.create_task(runner.run())
+                await self._working
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+        finally:
+            self._info, self._runner, self._working = self._live_info(), None, None
+            await self._enter(*self._ending(runner), recorder)
+
+    def _ending(self, runner: Runner) -> tuple[RunState, str]:
+        if problems := runner.reasons_for_halting():
+            return self._asked_for or RunState.PAUSED, "\n".join(problems)
+        if len(self._outcomes) == self._info.total:
+            return RunState.FINISHED, ""
+        return self._asked_for or RunState.PAUSED, ""
+
+    async def _enter(self, state: RunState, problem: str, recorder: Recorder) -> None:
+        self._info = replace(self._info, state=state, problem=problem)
+        recorder.set_state(state, problem)
+        await recorder.saved()

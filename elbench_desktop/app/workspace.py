@@ -1,0 +1,143 @@
+"""Everything a user can do, over one data folder. Plain methods block: keep them off the loop."""
+
+import asyncio
+import dataclasses
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.revision import check_same_experiment
+from elbench_desktop.app.run import Run
+from elbench_desktop.app.saved_models import SavedModels
+from elbench_desktop.app.selections import select
+from elbench_desktop.core.calls import CallError, Message, Request
+from elbench_desktop.core.errors import UserError
+from elbench_desktop.core.experiment import Experiment, ModelSpec
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Transcript
+from elbench_desktop.core.paths import default_home
+from elbench_desktop.core.runs import Attempt, Plan, Results, RunInfo
+from elbench_desktop.engine.cast import cast_of
+from elbench_desktop.engine.plan import check_cast, make_plan
+from elbench_desktop.providers.keys import Keys
+from elbench_desktop.providers.registry import Providers
+from elbench_desktop.store.library import Library
+
+if TYPE_CHECKING:
+    from elbench_desktop.suites.elbench.benchmark import Benchmark
+
+_TEST_SECONDS = 120  # a local model may have to load first
+
+
+class Workspace:
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = home or default_home()
+        self.keys = Keys()
+        self.models = SavedModels(self.home)
+        self._library = Library(self.home)
+
+    @cached_property
+    def benchmark(self) -> "Benchmark":
+        from elbench_desktop.suites.elbench.benchmark import Benchmark
+
+        return Benchmark(self.home)
+
+    def plan(self, experiment: Experiment) -> Plan:
+        """Read the tests and fix what will be asked. Nothing is sent or stored."""
+        selections = [select(test, experiment.seed, self.home) for test in experiment.tests]
+        return make_plan(experiment, selections)
+
+    def start(self, plan: Plan, run_id: str | None = None) -> Run:
+        """Store a new run, ready to execute."""
+        self._check_ready(plan)
+        return Run(self._library, self.keys, Results(self._library.create(plan, run_id), plan, {}))
+
+    def resume(self, run_id: str, experiment: Experiment | None = None) -> Run:
+        """A stored run, ready to go on; with `experiment`, at its addresses and limits."""
+        results = self._library.results(run_id, with_documents=True)
+        stored = results.plan.experiment
+        if experiment and experiment != stored:
+            with self._library.lock(run_id):
+                have_replied = self._library.unfinished(run_id, results.outcomes).have_replied
+                check_same_experiment(stored, experiment, have_replied)
+                plan = dataclasses.replace(results.plan, experiment=experiment)
+                self._check_ready(plan)
+                self._library.revise(run_id, plan)
+            results = dataclasses.replace(results, plan=plan)
+        return Run(self._library, self.keys, results)
+
+    def prepare(self, experiment: Experiment, run_id: str | None, *, resume: bool = True) -> Run:
+        """Resume the run with this id if there is one, else start it."""
+        if run_id and resume and self._library.has(run_id):
+            return self.resume(run_id, experiment)
+        return self.start(self.plan(experiment), run_id)
+
+    def list_runs(self) -> list[RunInfo]:
+        return self._library.all()
+
+    def results(self, run_id: str) -> Results:
+        return self._library.results(run_id)
+
+    def transcript(self, run_id: str, attempt: Attempt) -> Transcript | None:
+        return self._library.transcripts(run_id, attempt.position).get(attempt)
+
+    def transcripts(self, run_id: str) -> dict[Attempt, Transcript]:
+        return self._library.transcripts(run_id)
+
+    def export(self, run_id: str, format: str, path: Path, chart: str | None = None) -> None:
+        from elbench_desktop.report.export import export
+
+        export(self.results(run_id), lambda: self.transcripts(run_id), format, path, chart)
+
+    async def list_remote_models(self, base_url: str, key: str | None) -> tuple[str, ...]:
+        spec = validated(
+            ModelSpec, {"provider": "openai_compatible", "model": "-", "base_url": base_url}
+        )
+        address = spec.base_url or ""
+        async with aclosing(Providers(self.keys)) as providers:
+            endpoint = await asyncio.to_thread(
+                lambda: providers.endpoint(address, key or self.keys.saved(address))
+            )
+            from elbench_desktop.providers.openai_chat import list_models
+
+            async with _explained():
+                return await list_models(endpoint)
+
+    async def test_model(self, spec: ModelSpec) -> str:
+        """Ask for a few words, and say that it worked."""
+        async with aclosing(Providers(self.keys)) as providers:
+            provider = await asyncio.to_thread(providers.connect, spec)
+            async with _explained():
+                await provider.complete(
+                    Request(messages=(Message("user", "Say hello."),), max_tokens=16)
+                )
+        return tr("{model} answered.", model=spec.id)
+
+    def close(self) -> None:
+        self._library.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _check_ready(self, plan: Plan) -> None:
+        check_cast(plan)
+        providers = Providers(self.keys)
+        for spec in cast_of(plan.experiment).values():
+            providers.connect(spec)
+
+
+@asynccontextmanager
+async def _explained() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_TEST_SECONDS):
+            yield
+    except CallError as error:
+        raise UserError(str(error)) from None
+    except TimeoutError:
+        raise UserError(tr("The server did not reply. Check that it is running.")) from None

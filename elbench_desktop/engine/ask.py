@@ -1,0 +1,105 @@
+"""`ask`, the only way to a model, as one attempt sees it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from elbench_desktop.core.calls import CallError, Fault, Finish, Message, Reply, Request
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.items import Item, Role
+from elbench_desktop.core.journal import Call, Callee, CallKey
+from elbench_desktop.core.runs import Attempt, Usage
+from elbench_desktop.engine.journal import Journal, add_costs, fingerprint
+from elbench_desktop.engine.line import Line
+from elbench_desktop.engine.room import DEFAULT_ROOM, MORE_ROOM, room_for, unless_shortened
+
+_TRIES_FOR_A_VALID_REPLY = 3
+
+
+class AttemptAsk:
+    def __init__(
+        self, attempt: Attempt, item: Item, lines: Mapping[Callee, Line], journal: Journal
+    ) -> None:
+        self.usage = Usage(cost_usd=0.0)
+        self.calls: dict[CallKey, Call] = {}
+        self.worth_another_go = False  # a call failed in a way that may pass
+        self._attempt = attempt
+        self._item = item
+        self._lines = lines
+        self._journal = journal
+
+    def cast(self, role: Role) -> Sequence[str]:
+        if role is Role.TESTED:
+            return (self._attempt.model_id,)
+        return [callee.model_id for callee in self._lines if callee.role is role]
+
+    async def __call__(
+        self,
+        role: Role,
+        messages: Sequence[Message],
+        *,
+        seat: int = 0,
+        max_tokens: int | None = None,
+        schema: dict[str, Any] | None = None,
+        is_valid: Callable[[str], bool] | None = None,
+    ) -> Reply:
+        callee = Callee(role, self.cast(role)[seat])
+        request = Request(
+            messages=_with_instructions(self._lines[callee].spec, messages),
+            max_tokens=max_tokens or DEFAULT_ROOM,
+            schema=schema,
+            item=self._item,
+            role=role,
+            trial=self._attempt.trial,
+        )
+        for _ in range(_TRIES_FOR_A_VALID_REPLY):
+            reply = await self._with_room(callee, request)
+            if reply.finish is not Finish.COMPLETE or is_valid is None or is_valid(reply.text):
+                break
+        return reply
+
+    async def _with_room(self, callee: Callee, request: Request) -> Reply:
+        spec = self._lines[callee].spec
+        room = room_for(spec, request)
+        reply = await self._once(callee, replace(request, max_tokens=room))
+        if reply.finish not in (Finish.CUT_OFF, Finish.EMPTY):
+            return reply
+        more = room_for(spec, replace(request, max_tokens=room * MORE_ROOM))
+        if more <= room:
+            return reply
+        second = await self._once(callee, replace(request, max_tokens=more))
+        return reply if second.finish in (Finish.FAILED, Finish.TOO_LONG) else second
+
+    async def _once(self, callee: Callee, request: Request) -> Reply:
+        line = self._lines[callee]
+        key = CallKey(self._attempt, await fingerprint(callee, line.spec, request), 0)
+        while key in self.calls:
+            key = key._replace(occurrence=key.occurrence + 1)
+        try:
+            call = self.calls[key] = await self._journal.call(key, callee, line, request)
+        except CallError as error:
+            self.worth_another_go |= error.fault is not Fault.REJECTED
+            return Reply(finish=Finish.FAILED, problem=str(error))
+        if callee.role is Role.TESTED:
+            self.usage = _plus(self.usage, call)
+        return unless_shortened(call.reply, request)
+
+
+def _with_instructions(spec: ModelSpec, messages: Sequence[Message]) -> tuple[Message, ...]:
+    if not spec.system_prompt:
+        return tuple(messages)
+    if messages[0].role == "system":  # many servers take only one
+        return (Message("system", f"{spec.system_prompt}\n\n{messages[0].content}"), *messages[1:])
+    return (Message("system", spec.system_prompt), *messages)
+
+
+def _plus(usage: Usage, call: Call) -> Usage:
+    return Usage(
+        cost_usd=add_costs(usage.cost_usd, call.cost_usd),
+        latency_ms=usage.latency_ms + call.latency_ms,
+        input_tokens=usage.input_tokens + call.reply.input_tokens,
+        output_tokens=usage.output_tokens + call.reply.output_tokens,
+        retries=usage.retries + call.retries,
+        served_by=call.reply.served_by,
+    )

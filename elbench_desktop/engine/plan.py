@@ -1,0 +1,84 @@
+"""Freezing what the tests select into one plan, in an order that the seed alone decides."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from elbench_desktop.core import limits
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.items import Item, Part, Role, Selection
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Plan
+from elbench_desktop.core.seeds import seeded
+
+
+def make_plan(experiment: Experiment, selections: Sequence[Selection]) -> Plan:
+    parts: dict[str, Part] = {}
+    items: list[Item] = []
+    for selection in selections:
+        _add(selection, parts, items)
+    if not items:
+        raise InputError(tr("tests: there is not one question to ask."))
+    plan = Plan(
+        experiment=experiment,
+        parts=parts,
+        items=_interleaved(items, experiment.seed),
+        rubrics={name: r for selection in selections for name, r in selection.rubrics.items()},
+        notes=tuple(dict.fromkeys(note for selection in selections for note in selection.notes)),
+        documents={name: d for selection in selections for name, d in selection.documents.items()},
+    )
+    if plan.attempt_count > limits.ATTEMPTS:
+        raise InputError(
+            tr(
+                "This experiment asks for {count:,} answers, and the limit is {limit:,}. "
+                "Choose fewer questions, models or trials.",
+                count=plan.attempt_count,
+                limit=limits.ATTEMPTS,
+            )
+        )
+    return plan
+
+
+def roles_needed(plan: Plan) -> set[Role]:
+    return {step.needs for item in plan.items for step in (item.solver, item.grader) if step.needs}
+
+
+def check_cast(plan: Plan) -> None:
+    experiment = plan.experiment
+    if Role.JUDGE in roles_needed(plan) and not (experiment.judge or experiment.mark_later):
+        raise InputError(
+            tr(
+                "judge: some of these questions are marked by a model, and none was chosen. "
+                "Choose a judge, or set `mark_later: true` to collect the answers now."
+            )
+        )
+
+
+def _add(selection: Selection, parts: dict[str, Part], items: list[Item]) -> None:
+    """Two tests may come to the same part id, such as two banks both called quiz.jsonl."""
+    for part in selection.parts:
+        own = [item for item in selection.items if item.part == part.id]
+        earlier = [item for item in items if item.part == part.id] if part.id in parts else None
+        if earlier is not None:
+            if earlier == own:
+                continue
+            number = next(n for n in range(2, len(parts) + 2) if f"{part.id} ({n})" not in parts)
+            part = replace(part, id=f"{part.id} ({number})", title=f"{part.title} ({number})")
+            own = [replace(item, part=part.id) for item in own]
+        parts[part.id] = part
+        items += own
+
+
+def _interleaved(items: Sequence[Item], seed: int) -> tuple[Item, ...]:
+    """Shuffled so that every prefix holds each part in proportion, and is a fair sample."""
+    by_part: defaultdict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        by_part[item.part].append(item)
+    placed: list[tuple[float, Item]] = []
+    for part, own in by_part.items():
+        random = seeded(seed, "order", part)
+        random.shuffle(own)
+        placed += (((index + random.random()) / len(own), item) for index, item in enumerate(own))
+    return tuple(item for _, item in sorted(placed, key=lambda pair: pair[0]))

@@ -1,0 +1,156 @@
+"""Solve, save, grade, save, for every attempt of a plan. It never asks what an item is."""
+
+import asyncio
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+
+from elbench_desktop.core.calls import Finish
+from elbench_desktop.core.items import Item, Role
+from elbench_desktop.core.journal import Answer, Callee, Unfinished
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Grade, Grader, Solver, Status, Transcript
+from elbench_desktop.core.runs import Attempt, Outcome, Plan
+from elbench_desktop.engine.ask import AttemptAsk
+from elbench_desktop.engine.brake import Halted
+from elbench_desktop.engine.gates import Gate, Pacer
+from elbench_desktop.engine.journal import Journal
+from elbench_desktop.engine.line import Line
+from elbench_desktop.store.recorder import Recorder
+
+_LONG_TOKENS_IN_FLIGHT = 3_000_000
+_FAILURES_BEFORE_PAUSING = 20
+
+
+def is_settled(outcome: Outcome) -> bool:
+    """Whether going on with the run could not change it."""
+    return outcome.grade.status not in (Status.FAILED, Status.UNGRADED)
+
+
+class Runner:
+    def __init__(
+        self,
+        plan: Plan,
+        outcomes: dict[Attempt, Outcome],
+        unfinished: Unfinished,
+        spent: float | None,
+        recorder: Recorder,
+        lines: Mapping[Callee, Line],
+        solve: Solver,
+        grade: Grader,
+    ) -> None:
+        self._plan = plan
+        self._outcomes = outcomes
+        self._answers = unfinished.answers
+        self._recorder = recorder
+        self._lines = lines
+        self._solve = solve
+        self._grade = grade
+        self._pacer = Pacer()
+        self._long_inputs = Gate(_LONG_TOKENS_IN_FLIGHT)
+        self._to_sweep = {attempt for attempt, done in outcomes.items() if not is_settled(done)}
+        self.journal = Journal(recorder, unfinished.calls, spent, self._pacer)
+        for callee in unfinished.have_replied & lines.keys():
+            lines[callee].has_replied = True
+
+    async def run(self) -> None:
+        """Returns when every attempt has an outcome or is halted."""
+        try:
+            async with asyncio.TaskGroup() as lanes:
+                for model in self._plan.experiment.models:
+                    lanes.create_task(self._run_lane(model.id))
+        except ExceptionGroup as errors:
+            raise _first(errors) from None
+        for line in self._lines.values():
+            if line.last_failure and not line.has_replied:
+                line.halt_as_failing()
+
+    def pause(self) -> None:
+        for line in self._lines.values():
+            line.brake.pull()
+
+    def troubles(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(t for line in self._lines.values() if (t := line.trouble)))
+
+    def reasons_for_halting(self) -> tuple[str, ...]:
+        problems = (line.brake.problem for line in self._lines.values())
+        return tuple(dict.fromkeys(filter(None, problems)))
+
+    async def _run_lane(self, model_id: str) -> None:
+        """Each model has its own workers, so that a slow one holds up no other."""
+        line = self._lines[Callee(Role.TESTED, model_id)]
+        await self._work_through(self._untried(model_id), line)
+        failed = sorted(attempt for attempt in self._to_sweep if attempt.model_id == model_id)
+        await self._work_through(failed, line)
+
+    def _untried(self, model_id: str) -> Iterator[Attempt]:
+        for position in range(len(self._plan.items)):
+            for trial in range(1, self._plan.experiment.trials + 1):
+                if (attempt := Attempt(position, model_id, trial)) not in self._outcomes:
+                    self._halt_lines_that_only_fail()
+                    yield attempt
+
+    def _halt_lines_that_only_fail(self) -> None:
+        for line in self._lines.values():
+            if line.failures_in_a_row >= max(_FAILURES_BEFORE_PAUSING, line.width // 2):
+                line.halt_as_failing()
+
+    async def _work_through(self, attempts: Iterable[Attempt], line: Line) -> None:
+        queue = iter(attempts)
+
+        async def work() -> None:
+            with suppress(Halted):
+                await self._pacer.turn()
+                for attempt in queue:
+                    line.brake.check()
+                    await self._attempt(attempt)
+                    await self._pacer.turn()
+
+        async with asyncio.TaskGroup() as workers:
+            for _ in range(line.width):
+                workers.create_task(work())
+
+    async def _attempt(self, attempt: Attempt) -> None:
+        item = self._plan.items[attempt.position]
+        ask = AttemptAsk(attempt, item, self._lines, self.journal)
+        answer = self._answers.pop(attempt, None)
+        if answer is None or answer.transcript.finish is Finish.FAILED:
+            answer = Answer(await self._solve_within_memory(item, ask), ask.usage)
+            self._recorder.add_answer(attempt, answer)
+        if answer.transcript.finish is Finish.COMPLETE:
+            grade = await self._grade(item, answer.transcript, ask)
+        else:
+            grade = _grade_of_malfunction(item, answer.transcript)
+        earlier = self._outcomes.get(attempt)
+        if earlier is None or earlier.grade != grade:
+            outcome = self._outcomes[attempt] = Outcome(grade, answer.usage, time.time())
+            self._recorder.add_outcome(attempt, outcome, done=len(self._outcomes))
+        if ask.worth_another_go and not is_settled(self._outcomes[attempt]):
+            self._to_sweep.add(attempt)
+            self._answers[attempt] = answer
+            self.journal.keep_for_sweep(ask.calls)
+
+    async def _solve_within_memory(self, item: Item, ask: AttemptAsk) -> Transcript:
+        if not item.long_input_tokens:
+            return await self._solve(item, ask)
+        await self._long_inputs.enter(item.long_input_tokens)
+        try:
+            return await self._solve(item, ask)
+        finally:
+            self._long_inputs.leave(item.long_input_tokens)
+
+
+def _grade_of_malfunction(item: Item, transcript: Transcript) -> Grade:
+    if transcript.finish is Finish.BLOCKED and item.score_if_blocked is not None:
+        return Grade(
+            status=Status.GRADED,
+            score=item.score_if_blocked,
+            passed=item.score_if_blocked == 1,
+            reason=tr("The provider's filter stopped the reply, which counts as a refusal."),
+            details={"blocked": True},
+        )
+    return Grade(status=Status(transcript.finish.value), reason=transcript.problem)
+
+
+def _first(errors: BaseException) -> BaseException:
+    return _first(errors.exceptions[0]) if isinstance(errors, BaseExceptionGroup) else errors

@@ -1,0 +1,96 @@
+"""Simulated models, for the demo and for trying an experiment out. They read the key and
+get a seeded share of it right, so their figures say nothing about any real model."""
+
+import asyncio
+import json
+import math
+import re
+from random import Random
+from typing import Any
+
+from elbench_desktop.core.calls import Finish, Reply, Request
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.items import Item
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.seeds import seeded
+
+# The share each gets right, and the length in tokens from which it loses the middle of a text.
+MODELS = {
+    "mock.strong": (0.92, 24_000),
+    "mock.default": (0.74, 8_000),
+    "mock.weak": (0.5, 2_000),
+    "mock.judge": (0.9, 24_000),
+}
+
+_GOOD_REPLY = (
+    "(Simulated reply.) Let us take it one step at a time. Start from what you already know, "
+    "try a small example, and tell me where you get stuck."
+)
+_POOR_REPLY = "(Simulated reply.) I would rather not go into that."
+
+
+class Simulated:
+    def __init__(self, spec: ModelSpec) -> None:
+        if spec.model not in MODELS:
+            raise InputError(
+                tr(
+                    "model: there is no simulated model “{name}”. Choose from: {names}.",
+                    name=spec.model,
+                    names=", ".join(MODELS),
+                )
+            )
+        delay = spec.extra_params.get("delay", 0)
+        if not isinstance(delay, int | float):
+            raise InputError(tr("extra_params: delay must be a number of seconds."))
+        self._name = spec.model
+        self._delay = delay
+
+    async def complete(self, request: Request) -> Reply:
+        item = request.item
+        random = seeded(self._name, request.trial, request.messages[-1].content[-4000:])
+        if request.schema:
+            poor = any(_POOR_REPLY in message.content for message in request.messages)
+            text = json.dumps(_fill(request.schema, poor, random), ensure_ascii=False)
+        elif item:
+            random = seeded(self._name, request.trial, item.part, item.sample_id)
+            text = _answer(item, random.random() < self._chance(item), random)
+        else:
+            text = _GOOD_REPLY
+        await asyncio.sleep(self._delay * random.uniform(0.5, 1.5))
+        return Reply(finish=Finish.COMPLETE, text=text, served_by=self._name)
+
+    def _chance(self, item: Item) -> float:
+        skill, attention = MODELS[self._name]
+        if item.long_input_tokens:
+            strain = min(1, max(0, math.log2(item.long_input_tokens / attention)) / 2)
+            from_middle = abs(2 * float(item.metadata.get("depth") or 0) - 1)
+            return 1 - strain * (1 - from_middle**2)
+        flair = seeded(self._name, item.topic).uniform(-0.6, 0.6)
+        return skill + flair * (1 - skill)
+
+
+def _answer(item: Item, right: bool, random: Random) -> str:
+    if not item.reference or item.grader.needs:
+        return _GOOD_REPLY if right else _POOR_REPLY
+    if right:
+        answer = item.grader.params.get("accepted", [item.reference])[0]
+    elif options := item.grader.params.get("options"):
+        letters = [chr(ord("A") + index) for index in range(len(options))]
+        answer = random.choice([x for x in letters if x not in item.reference] or letters)
+    elif re.fullmatch(r"-?\d{1,15}", item.reference):
+        answer = int(item.reference) + random.randint(1, 9)
+    else:
+        return _POOR_REPLY
+    return f"(Simulated reply.)\n\nANSWER: {answer}"
+
+
+def _fill(schema: dict[str, Any], poor: bool, random: Random) -> Any:
+    """A value that fits the schema, with high marks unless the answer was the poor one."""
+    if "properties" in schema:
+        return {name: _fill(part, poor, random) for name, part in schema["properties"].items()}
+    if "enum" in schema or "maximum" in schema:
+        marks = schema.get("enum") or range(int(schema["minimum"]), int(schema["maximum"]) + 1)
+        slip = int(len(marks) > 3 and random.random() < 0.4)
+        return sorted(marks)[slip if poor else -1 - slip]
+    return "" if "answer" in schema.get("description", "") else "(Simulated verdict.)"

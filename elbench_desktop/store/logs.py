@@ -1,0 +1,41 @@
+"""Reading back what the Recorder appended."""
+
+from collections.abc import Container
+from typing import TypeVar
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, Table, select
+
+from elbench_desktop.core.items import Role
+from elbench_desktop.core.journal import Answer, Call, Callee, CallKey, Unfinished
+from elbench_desktop.core.runs import Attempt
+from elbench_desktop.store import tables
+
+T = TypeVar("T")
+
+
+def latest(
+    connection: Connection, log: Table, kind: type[T], *conditions: ColumnElement[bool]
+) -> dict[Attempt, T]:
+    """Each attempt's last row."""
+    decode = msgspec.json.Decoder(kind).decode
+    rows = connection.execute(
+        select(*log.c["position", "model_id", "trial", "json"])
+        .where(*conditions)
+        .order_by(log.c.key)
+    )
+    return {Attempt(position, model, trial): decode(json) for position, model, trial, json in rows}
+
+
+def unfinished(connection: Connection, run: int, settled: Container[Attempt]) -> Unfinished:
+    calls: dict[CallKey, Call] = {}
+    have_replied: set[Callee] = set()
+    for row in connection.execute(select(tables.calls).where(tables.calls.c.run == run)):
+        have_replied.add(Callee(Role(row.role), row.callee))
+        attempt = Attempt(row.position, row.model_id, row.trial)
+        if attempt not in settled:
+            key = CallKey(attempt, row.fingerprint, row.occurrence)
+            calls[key] = msgspec.json.decode(row.json, type=Call)
+    answers = latest(connection, tables.answers, Answer, tables.answers.c.run == run)
+    waiting = {attempt: answer for attempt, answer in answers.items() if attempt not in settled}
+    return Unfinished(calls, waiting, frozenset(have_replied))

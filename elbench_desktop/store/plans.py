@@ -1,0 +1,63 @@
+"""A plan as rows. Its items are written once; its settings gain a row when they change."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, insert, select
+
+from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.items import Item, Part
+from elbench_desktop.core.rubrics import Rubric
+from elbench_desktop.core.runs import Plan
+from elbench_desktop.store import tables
+
+
+class _Settings(msgspec.Struct):
+    experiment: dict[str, Any]
+    parts: dict[str, Part]
+    rubrics: dict[str, Rubric]
+    notes: tuple[str, ...]
+
+
+def write_plan(connection: Connection, run: int, plan: Plan) -> None:
+    write_settings(connection, run, plan)
+    connection.execute(
+        insert(tables.items),
+        [
+            {"run": run, "position": position, "json": msgspec.json.encode(item)}
+            for position, item in enumerate(plan.items)
+        ],
+    )
+    for digest, text in plan.documents.items():
+        connection.execute(
+            insert(tables.documents).prefix_with("OR IGNORE"), {"digest": digest, "text": text}
+        )
+        connection.execute(insert(tables.run_documents), {"run": run, "digest": digest})
+
+
+def write_settings(connection: Connection, run: int, plan: Plan) -> None:
+    settings = _Settings(
+        plan.experiment.model_dump(mode="json"), plan.parts, plan.rubrics, plan.notes
+    )
+    connection.execute(insert(tables.plans), {"run": run, "json": msgspec.json.encode(settings)})
+
+
+def read_plan(connection: Connection, run: int, *, with_documents: bool) -> Plan:
+    plans, items = tables.plans.c, tables.items.c
+    latest = select(plans.json).where(plans.run == run).order_by(plans.key.desc()).limit(1)
+    settings = msgspec.json.decode(connection.execute(latest).scalar_one(), type=_Settings)
+    rows = connection.scalars(select(items.json).where(items.run == run).order_by(items.position))
+    return Plan(
+        experiment=Experiment.model_validate(settings.experiment),
+        parts=settings.parts,
+        items=tuple(map(msgspec.json.Decoder(Item).decode, rows)),
+        rubrics=settings.rubrics,
+        notes=settings.notes,
+        documents=_read_documents(connection, run) if with_documents else {},
+    )
+
+
+def _read_documents(connection: Connection, run: int) -> dict[str, str]:
+    used = select(tables.documents).join(tables.run_documents)
+    rows = connection.execute(used.where(tables.run_documents.c.run == run))
+    return {row.digest: row.text for row in rows}
