@@ -113,7 +113,7 @@ def _check_answer(kind: str, answer: str | tuple[str, ...] | None) -> None:
 
 def _marking_notes(given: object) -> str:
     if isinstance(given, list):
-        return "\n".join(as_text(note, "rubric") for note in given)
+        return "\n".join(as_text(note, "rubric") for note in given).strip()
     return as_text(given, "rubric")
 
 
