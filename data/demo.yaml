@@ -3,9 +3,9 @@
 name: Demo with simulated models
 seed: 1
 models:
-  - {id: Strong, provider: mock, model: mock.strong}
-  - {id: Average, provider: mock, model: mock.default}
-  - {id: Weak, provider: mock, model: mock.weak}
+  - {id: Strong, provider: mock, model: mock.strong, extra_params: {delay: 0.3}}
+  - {id: Average, provider: mock, model: mock.default, extra_params: {delay: 0.3}}
+  - {id: Weak, provider: mock, model: mock.weak, extra_params: {delay: 0.3}}
 judge: {id: Simulated judge, provider: mock, model: mock.judge}
 tests:
   - questions: school-questions.jsonl

@@ -25,3 +25,24 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ELBENCH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def serve():
+    """Starts scripted servers, and closes them after the test."""
+    from tests.support.server import Server
+
+    servers = []
+
+    def start(*arguments, **options):
+        servers.append(Server(*arguments, **options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.close()
+
+
+@pytest.fixture(autouse=True)
+def quick_backoff(monkeypatch):
+    monkeypatch.setattr("elbench_desktop.engine.line.FIRST_BACKOFF", 0.01)

@@ -1,0 +1,91 @@
+"""`elbench inspect` and `elbench data`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from elbench_desktop.cli.output import AsJson, say, say_json, say_table
+from elbench_desktop.core.inventory import InstalledFile, QuestionBank
+from elbench_desktop.core.language import tr, tr_count
+
+commands = typer.Typer(help="Install the ELBench data.", no_args_is_help=True)
+
+
+def inspect(
+    file: Annotated[Path | None, typer.Argument(help="A question file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the installed benchmark, or how a question file is read."""
+    if file:
+        from elbench_desktop.app.experiments import inspect_questions
+
+        bank = inspect_questions(file)
+        return say_json(bank) if as_json else _say_bank(bank)
+    from elbench_desktop.app.api import inspect_benchmark
+
+    files = inspect_benchmark()
+    return say_json(_benchmark_fields(files)) if as_json else _say_files(files)
+
+
+@commands.command()
+def add(folder_or_zip: Path) -> None:
+    """Copy ELBench's files from a folder or a zip file."""
+    from elbench_desktop.app.api import add_data, inspect_benchmark
+
+    added = add_data(folder_or_zip)
+    say(tr_count("Added {count} file.", "Added {count} files.", len(added)))
+    _say_files(inspect_benchmark())
+
+
+def _say_bank(bank: QuestionBank) -> None:
+    say_table(
+        (tr("Id"), tr("Type"), tr("Topic"), tr("Key"), tr("Question")),
+        ((q.id, q.type, q.topic, _key_text(q.answer), q.question[:70]) for q in bank.items),
+    )
+    say(tr_count("{count} question read.", "{count} questions read.", len(bank.items)))
+    for skipped in bank.skipped:
+        say(tr("Left out, {where}: {reason}", where=skipped.where, reason=skipped.reason))
+
+
+def _key_text(answer: str | tuple[str, ...] | None) -> str:
+    return " / ".join(answer) if isinstance(answer, tuple) else answer or ""
+
+
+def _say_files(files: Sequence[InstalledFile]) -> None:
+    say_table(
+        (tr("Module"), tr("File"), tr("Questions"), tr("Marked by")),
+        (
+            (
+                file.part.module.id,
+                file.part.source_file,
+                tr("missing") if file.part.missing else f"{file.count:,}",
+                tr("a judge") if file.needs_judge else tr("rule"),
+            )
+            for file in files
+        ),
+    )
+    total = sum(file.count for file in files)
+    say(tr_count("{count} question installed.", "{count} questions installed.", total))
+
+
+def _benchmark_fields(files: Sequence[InstalledFile]) -> dict[str, object]:
+    return {
+        "total": sum(file.count for file in files),
+        "files": [
+            {
+                "source_file": file.part.source_file,
+                "module": file.part.module.id,
+                "subset": file.part.subset,
+                "task": file.part.task,
+                "language": file.part.language,
+                "count": file.count,
+                "needs_judge": file.needs_judge,
+                "skipped": file.skipped,
+            }
+            for file in files
+            if not file.part.missing
+        ],
+        "missing": [file.part.source_file for file in files if file.part.missing],
+    }

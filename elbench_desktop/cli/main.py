@@ -1,0 +1,45 @@
+"""The `elbench` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import multiprocessing
+import sys
+from typing import Annotated
+
+import typer
+
+from elbench_desktop import __version__
+from elbench_desktop.cli import data, results, run
+from elbench_desktop.cli.output import BAD_INPUT, PAUSED, warn
+from elbench_desktop.core.errors import StorageError, UserError
+
+commands = typer.Typer(
+    help="Find out which AI model to trust with pupils.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print local variables, keys among them
+    rich_markup_mode=None,
+)
+commands.command("run")(run.run)
+commands.command("demo")(run.demo)
+commands.command("inspect")(data.inspect)
+commands.add_typer(data.commands, name="data")
+commands.add_typer(results.commands, name="results")
+
+
+@commands.callback(invoke_without_command=True)
+def _options(
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if version:
+        print(__version__)
+        raise typer.Exit
+
+
+def main() -> None:
+    multiprocessing.freeze_support()
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    try:
+        commands()
+    except UserError as error:
+        warn(str(error))
+        sys.exit(PAUSED if isinstance(error, StorageError) else BAD_INPUT)

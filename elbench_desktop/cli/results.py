@@ -1,0 +1,98 @@
+"""`elbench results`."""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from elbench_desktop.cli.output import AsJson, say, say_json, say_table
+from elbench_desktop.core.language import tr
+
+if TYPE_CHECKING:
+    from elbench_desktop.core.runs import Results
+
+commands = typer.Typer(help="List, show and export stored results.", no_args_is_help=True)
+
+RunId = Annotated[str, typer.Argument(metavar="ID")]
+
+
+@commands.command("list")
+def list_all(as_json: AsJson = False) -> None:
+    """List the stored runs, newest first."""
+    from elbench_desktop.app.api import list_results
+
+    runs = list_results()
+    if as_json:
+        return say_json(runs)
+    if not runs:
+        return say(tr("There are no results yet. Try: elbench demo"))
+    return say_table(
+        (tr("Id"), tr("Name"), tr("Started"), tr("State"), tr("Answers"), tr("Models")),
+        (
+            (
+                run.id,
+                run.name,
+                time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created)),
+                run.state.label,
+                f"{run.done:,}/{run.total:,}",
+                ", ".join(run.model_ids),
+            )
+            for run in runs
+        ),
+    )
+
+
+@commands.command()
+def show(run_id: RunId) -> None:
+    """Show a run's scores and verdict."""
+    from elbench_desktop.app.api import results
+
+    say_results(results(run_id))
+
+
+@commands.command()
+def export(
+    run_id: RunId,
+    format: Annotated[
+        str | None, typer.Option("--format", "-f", help="By default, the output's suffix.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o")] = None,
+    chart: Annotated[str | None, typer.Option(help="Which chart, for a picture.")] = None,
+) -> None:
+    """Write a report, a chart or the data to a file."""
+    from elbench_desktop.app import api
+
+    format = (format or (output.suffix[1:] if output else "html")).lower()
+    output = output or Path(f"{Path(run_id).name}.{format}")
+    api.export(run_id, format, output, chart=chart)
+    say(tr("Saved {path}", path=output))
+
+
+def say_results(results: "Results") -> None:
+    from elbench_desktop.report import phrases
+    from elbench_desktop.stats.summary import summarise
+
+    info, summary = results.info, summarise(results)
+    titles = {part.module.id: part.module.title for part in results.plan.parts.values()}
+    say(f"{info.name} ({info.id}): {info.state.label}, {phrases.money_text(info.cost_usd)}\n")
+    say_table(
+        (tr("Model"), tr("Test"), tr("Score"), tr("How sure"), tr("Answers")),
+        (
+            (
+                phrases.model_label(model) if score is model.overall else "",
+                title,
+                phrases.score_text(score),
+                phrases.interval_text(score),
+                phrases.counts_text(score),
+            )
+            for model in summary.models
+            for title, score in (
+                (tr("Overall"), model.overall),
+                *((titles[id], s) for id, s in model.modules.items() if len(titles) > 1),
+            )
+        ),
+    )
+    say(f"\n{summary.verdict.headline}\n{summary.verdict.text}")
+    for line in (*summary.verdict.cautions, *results.plan.notes):
+        say(f"- {line}")
