@@ -1,29 +1,84 @@
-"""Every grader, by the kind that an item names."""
+"""Every grader, by the kind that an item names. Each is imported when it is first needed."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from elbench_desktop.core.calls import Ask
-from elbench_desktop.core.items import Item
-from elbench_desktop.core.marks import Grade, Transcript
+from elbench_desktop.core.items import Item, Role
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Grade, Status, Transcript
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.graders.choice import mark_choice
+from elbench_desktop.graders.maths_worker import MathsWorker
+from elbench_desktop.graders.readout import read_out
 from elbench_desktop.graders.replies import ends, without_thinking
 from elbench_desktop.graders.rubric import grade_by_rubric
+from elbench_desktop.graders.verdicts import ungraded
+
+Reading = TypeVar("Reading")
+
+_ON_THE_LOOP = 4_000  # characters; for less, handing over to a thread costs more than the reading
 
 
 class Graders:
     def __init__(self, rubrics: Mapping[str, Rubric]) -> None:
         self._rubrics = rubrics
+        self._maths = MathsWorker()
 
     async def grade(self, item: Item, transcript: Transcript, ask: Ask) -> Grade:
-        if item.grader.kind == "rubric":
-            rubric = self._rubrics[item.grader.params["rubric"]]
-            return await grade_by_rubric(rubric, item, transcript, ask)
-        if item.grader.kind == "needle":
-            from elbench_desktop.graders.needle import grade_needle
+        match item.grader.kind:
+            case "choice" | "multi_choice" | "math" | "short_text":
+                return await self._against_key(item, transcript.response, ask)
+            case "rubric":
+                rubric = self._rubrics[item.grader.params["rubric"]]
+                return await grade_by_rubric(rubric, item, transcript, ask)
+            case "ifeval":
+                return await asyncio.to_thread(_mark_instructions, item, transcript.response)
+            case "needle":
+                from elbench_desktop.graders.needle import grade_needle
 
-            return await grade_needle(item, transcript, ask)
-        return mark_choice(item, ends(without_thinking(transcript.response)))
+                return await grade_needle(item, transcript, ask)
+        return ungraded(tr("This version cannot mark {kind} questions.", kind=item.grader.kind))
 
     async def aclose(self) -> None:
-        pass
+        await self._maths.aclose()
+
+    async def _against_key(self, item: Item, response: str, ask: Ask) -> Grade:
+        reply = await _read(lambda text: ends(without_thinking(text)), response)
+        grade = await self._by_rule(item, reply)
+        if grade.read_as or not reply.strip() or not (judges := ask.cast(Role.JUDGE)):
+            return grade
+        answer = await read_out(item, reply, ask)
+        if isinstance(answer, Grade):
+            return answer
+        if answer:
+            grade = await self._by_rule(item, f"<answer>{answer}</answer>")
+        if grade.status is Status.GRADED and grade.read_as:
+            note = tr("The judge {judge} read the answer out of the reply.", judge=judges[0])
+            grade = replace(grade, reason=f"{note} {grade.reason}")
+        return replace(grade, judges=(judges[0],), details={"read_by_judge": True})
+
+    async def _by_rule(self, item: Item, reply: str) -> Grade:
+        if item.grader.kind == "math":
+            from elbench_desktop.graders.maths import mark_value
+            from elbench_desktop.graders.maths_reading import read_value
+
+            return await mark_value(item, await _read(read_value, reply), self._maths)
+        if item.grader.kind == "short_text":
+            from elbench_desktop.graders.short_text import mark_short_text
+
+            return await _read(lambda text: mark_short_text(item, text), reply)
+        return await _read(lambda text: mark_choice(item, text), reply)
+
+
+async def _read(reader: Callable[[str], Reading], text: str) -> Reading:
+    return reader(text) if len(text) <= _ON_THE_LOOP else await asyncio.to_thread(reader, text)
+
+
+def _mark_instructions(item: Item, response: str) -> Grade:
+    from elbench_desktop.graders.ifeval import mark_instructions
+
+    return mark_instructions(item, without_thinking(response))

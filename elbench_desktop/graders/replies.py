@@ -2,16 +2,25 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 _HEAD = 1_000
 _TAIL = 8_000
 _THINK_TAG = re.compile(r"<(/?)(?:think|thinking|reasoning)>", re.IGNORECASE)
 _BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
+_ANSWER_TAG = re.compile(r"<answer>((?:[^<]|<(?!/?answer>)){0,1000}+)</answer>", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"\n|。|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMJS][rt]\.) (?=[A-Z(])")
 _BRACE = re.compile(r"\\.|[{}]")
 # Compatibility forms would also turn 10³ into 103, so only width and dashes are evened out.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "\u2212\u2013\u2010\u2011\u00a0\u2009\u202f\u3000\u2018\u2019\u201c\u201d", "----    ''\"\""
 )
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    text: str
 
 
 def without_thinking(reply: str) -> str:
@@ -20,7 +29,9 @@ def without_thinking(reply: str) -> str:
     start, thinking = 0, False
     for tag in _THINK_TAG.finditer(reply):
         if not thinking:
-            kept = [] if tag[1] else [*kept[-100:], reply[start : tag.start()]]
+            kept.append(reply[start : tag.start()])
+            if tag[1]:
+                kept.clear()
         start, thinking = tag.end(), not tag[1]
     return "".join(kept) + ("" if thinking else reply[start:])
 
@@ -38,9 +49,9 @@ def evened(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_NARROW)
 
 
-def boxes(text: str) -> list[tuple[int, int, str]]:
-    """The start, end and content of each outermost `\\boxed{}` that is closed."""
-    found: list[tuple[int, int, str]] = []
+def boxes(text: str) -> list[Span]:
+    """Each outermost `\\boxed{}` that is closed."""
+    found: list[Span] = []
     position = 0
     while box := _BOX.search(text, position):
         depth, position = 1, len(text)
@@ -48,6 +59,16 @@ def boxes(text: str) -> list[tuple[int, int, str]]:
             depth += (brace[0] == "{") - (brace[0] == "}")
             if not depth:
                 position = brace.end()
-                found.append((box.start(), position, text[box.end() : brace.start()].strip()))
+                found.append(Span(box.start(), position, text[box.end() : brace.start()].strip()))
                 break
     return found
+
+
+def set_apart(text: str) -> list[Span]:
+    """What stands in a box or between answer tags, in order. Empty ones only echo the question."""
+    tags = [Span(*tag.span(), tag[1].strip()) for tag in _ANSWER_TAG.finditer(text)]
+    return sorted(span for span in tags + boxes(text) if span.text)
+
+
+def sentences(text: str) -> list[str]:
+    return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
