@@ -37,6 +37,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     interval: tuple[float, float]  # 95%, for this pair alone
     p_value: float  # corrected for the number of pairs
     questions: int
+    rests_on_one_fact: bool = False  # only a long-text test with one hidden fact shows the gap
 
 
 class Verdict(Struct, frozen=True, kw_only=True):

@@ -63,9 +63,9 @@ def _thin_parts(results: Results, tallies: Mapping[str, Tally]) -> Iterator[str]
             few=_FEW,
             parts=", ".join(few),
         )
-    if alike := [p.title for p, tally in marked if tally.estimate.units < len(tally.item_means)]:
+    if alike := [part.title for part, tally in marked if tally.estimate.within_cluster]:
         yield tr(
-            "Questions that share one hidden fact or problem count as one piece of evidence, "
-            "which widens the margins for: {parts}.",
+            "One hidden fact was used throughout: {parts}. That score, and its share of the "
+            "overall score, hold for that fact only, so it never decides the winner alone.",
             parts=", ".join(alike),
         )

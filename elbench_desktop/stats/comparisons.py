@@ -6,6 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Comparison
+from elbench_desktop.stats.distributions import ALPHA
 from elbench_desktop.stats.estimates import combine, estimate
 from elbench_desktop.stats.scores import in_points
 from elbench_desktop.stats.tallies import Tally
@@ -48,6 +49,15 @@ def _pair(
     if not strata:
         return None
     gap = combine(strata)
+    p_value = gap.p_value()
+    # One hidden fact must not decide: the lead has to hold on the other evidence too.
+    independent = [(weight, one) for weight, one in strata if not one.within_cluster]
+    rests_on_one_fact = not independent
+    if 0 < len(independent) < len(strata):
+        rest = combine(independent)
+        rest_p_value = rest.p_value() if rest.mean * gap.mean > 0 else 1.0
+        rests_on_one_fact = p_value < ALPHA <= rest_p_value
+        p_value = max(p_value, rest_p_value)
     if gap.mean < 0:
         first, second, gap = second, first, gap._replace(mean=-gap.mean)
     return Comparison(
@@ -55,6 +65,7 @@ def _pair(
         behind=second,
         gap=100 * gap.mean,
         interval=in_points(gap.interval(lowest=-1)),
-        p_value=gap.p_value(),
+        p_value=p_value,
+        rests_on_one_fact=rests_on_one_fact,
         questions=questions,
     )

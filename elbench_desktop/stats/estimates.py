@@ -16,6 +16,8 @@ class Estimate(NamedTuple):
     degrees: float
     units: int  # independent pieces of evidence
     wilson_n: float | None = None  # set where Wilson's interval fits better than t
+    # Set where all items share one cluster: the variance and degrees for that cluster alone.
+    within_cluster: tuple[float, float] | None = None
 
     def interval(self, lowest: float = 0.0) -> tuple[float, float]:
         if self.wilson_n:
@@ -40,7 +42,9 @@ def estimate(
     units = len(residuals)
     if units == 1:
         widest = (1 - lowest) ** 2 / 4
-        return Estimate(mean, widest, _KNOWN, 1, 1 if lowest == 0 else None)
+        alone = estimate(values, {}, binary=binary, lowest=lowest) if n > 1 else None
+        within = (alone.variance, alone.degrees) if alone else None
+        return Estimate(mean, widest, _KNOWN, 1, 1 if lowest == 0 else None, within)
     squares = sum([residual * residual for residual in residuals]) / n**2
     variance = squares * units / (units - 1)
     if not binary and variance > _NO_SPREAD:
@@ -69,11 +73,19 @@ def _residuals(
 
 
 def combine(strata: Sequence[tuple[float, Estimate]]) -> Estimate:
-    """The weighted mean, with Welch-Satterthwaite degrees of freedom."""
+    """The weighted mean, with Welch-Satterthwaite degrees of freedom.
+
+    Beside independent evidence, a stratum that is one cluster counts as a fixed part of the
+    test. Its spread between clusters is unknown, and the bound on it would drown out the rest.
+    """
     if len(strata) == 1:
         return strata[0][1]
     total = sum(weight for weight, _ in strata)
-    shares = [((weight / total) ** 2 * one.variance, one.degrees) for weight, one in strata]
+    fixed = not all(one.within_cluster for _, one in strata)
+    shares = []
+    for weight, one in strata:
+        spread, degrees = (fixed and one.within_cluster) or (one.variance, one.degrees)
+        shares.append(((weight / total) ** 2 * spread, degrees))
     variance = sum(share for share, _ in shares)
     return Estimate(
         mean=sum(weight * one.mean for weight, one in strata) / total,

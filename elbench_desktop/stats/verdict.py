@@ -129,6 +129,12 @@ def _winner(
 def _what_would_tell(lead: Comparison | None) -> str:
     if lead is None or lead.gap < _NEGLIGIBLE_GAP:
         return tr("They scored almost the same here. Only more questions could show a difference.")
+    if lead.rests_on_one_fact:
+        return tr(
+            "The gap of {gap:.1f} points rests on a single hidden fact, and another fact could "
+            "give another result. Add questions to tell.",
+            gap=lead.gap,
+        )
     error = (lead.gap - lead.interval[0]) / Z
     more = lead.questions * max(0.5, (_ERRORS_TO_TELL * error / lead.gap) ** 2 - 1)
     return tr(

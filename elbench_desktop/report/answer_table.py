@@ -1,0 +1,81 @@
+"""The data behind the report's table of answers. Each question's text is stored once."""
+
+from collections.abc import Mapping
+
+from elbench_desktop.core.figures import Summary
+from elbench_desktop.core.items import Item, Part
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Status, Transcript
+from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.report.phrases import model_label
+from elbench_desktop.report.records import Record
+from elbench_desktop.stats.tallies import counted_mark
+
+
+def answer_table(
+    results: Results, summary: Summary, transcripts: Mapping[Attempt, Transcript]
+) -> Record:
+    """`report.js` unpacks the rows in this order."""
+    plan = results.plan
+    models = {model.id: number for number, model in enumerate(summary.models)}
+    answers = []
+    for attempt in sorted(results.outcomes):
+        grade, item = results.outcomes[attempt].grade, plan.items[attempt.position]
+        transcript = transcripts.get(attempt) or Transcript(())
+        mark = counted_mark(grade, plan.parts[item.part])
+        criteria = [f"{one.name}: {one.mark:g} / {one.out_of:g}" for one in grade.criteria]
+        answers.append(
+            (
+                attempt.position,
+                models[attempt.model_id],
+                attempt.trial,
+                grade.status.value,
+                None if mark is None else round(100 * mark, 1),
+                grade.read_as,
+                "\n".join(filter(None, [grade.reason or transcript.problem, *criteria])),
+                ", ".join(grade.judges),
+                [
+                    (turn.speaker, None if turn.text == item.prompt else turn.text, turn.reasoning)
+                    for turn in transcript.turns
+                ],
+            )
+        )
+    return {
+        "models": [model_label(model) for model in summary.models],
+        "questions": [_question(item, plan.parts[item.part]) for item in plan.items],
+        "answers": answers,
+        "trials": plan.experiment.trials,
+        "statuses": {status.value: status.label for status in Status},
+        "words": _words(),
+    }
+
+
+def _question(item: Item, part: Part) -> tuple[str, str, str, str, bool]:
+    topic = item.topic
+    if part.suite == "haystack":
+        topic = tr(
+            "{length:,} tokens, {depth:.4g}% in",
+            length=item.metadata["context_length"],
+            depth=100 * item.metadata["depth"],
+        )
+    place = f"{part.title}: {topic}" if topic else part.title
+    return item.sample_id, place, item.prompt, item.reference, part.harmful
+
+
+def _words() -> dict[str, str]:
+    return {
+        "system": tr("Instructions"),
+        "user": tr("Question"),
+        "tested": tr("The model's answer"),
+        "student": tr("Simulated pupil"),
+        "reasoning": tr("The model's reasoning"),
+        "key": tr("Answer key"),
+        "readAs": tr("Read as"),
+        "reason": tr("Why"),
+        "judges": tr("Marked by"),
+        "folded": tr("Harmful test content, folded away"),
+        "unfold": tr("Show this harmful request and its answer"),
+        "trial": tr("Try {number}"),
+        "shown": tr("{first} to {last} of {count} answers"),
+        "none": tr("No answer matches. Try other words, or clear the filters."),
+    }

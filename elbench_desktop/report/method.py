@@ -1,0 +1,82 @@
+"""How a run was made, told before its numbers."""
+
+from collections import Counter
+from datetime import datetime
+
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.items import Role
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.runs import Results
+from elbench_desktop.report.phrases import money_text
+from elbench_desktop.stats.weights import asked_parts, part_weights
+from elbench_desktop.stats.wording import labelled
+
+
+def method(results: Results) -> dict[str, list[str]]:
+    """Lines of text under their headings. Addresses and provider settings stay out."""
+    experiment, info = results.plan.experiment, results.info
+    versions: dict[str, set[str]] = {model.id: set() for model in experiment.models}
+    for attempt, outcome in results.outcomes.items():
+        versions[attempt.model_id].add(outcome.usage.served_by)
+    repeats = tr_count(
+        "Every model gets the same questions, once each (seed {seed}).",
+        "Every model gets the same questions, {count} times each (seed {seed}).",
+        experiment.trials,
+        seed=experiment.seed,
+    )
+    progress = tr(
+        "Started {date}; {state}, with {done:,} of {total:,} answers. Cost: {cost}.",
+        date=f"{datetime.fromtimestamp(info.created):%Y-%m-%d %H:%M}",
+        state=info.state.label,
+        done=info.done,
+        total=info.total,
+        cost=money_text(info.cost_usd),
+    )
+    return {
+        tr("Models"): [_model(model, versions[model.id]) for model in experiment.models],
+        tr("Tested on"): _parts(results),
+        tr("Marked by"): _markers(results),
+        tr("The run"): [repeats, progress],
+        tr("Scores"): [
+            tr(
+                "Scores are out of 100, with a 95% interval. An answer that was cut off, blocked "
+                "or not marked never counts as wrong. When over 5% have no mark, only a range is "
+                "given. A winner is named only if neither luck nor those answers explain its lead."
+            )
+        ],
+    }
+
+
+def _model(model: ModelSpec, versions: set[str]) -> str:
+    name = labelled(model.id, model.simulated)
+    version = ", ".join(sorted(filter(None, versions))) or model.model
+    return name if version == model.id else f"{name}: {version}"
+
+
+def _parts(results: Results) -> list[str]:
+    sizes = Counter(item.part for item in results.plan.items)
+    parts = asked_parts(results.plan)
+    weights = part_weights(parts)
+    return [
+        tr("{part}: not installed", part=part.title)
+        if part.missing
+        else tr_count(
+            "{part}: {count} question, {share:.3g}% of the overall score",
+            "{part}: {count} questions, {share:.3g}% of the overall score",
+            sizes[part.id],
+            part=part.title,
+            share=100 * weights.get(part.id, 0),
+        )
+        for part in parts
+    ]
+
+
+def _markers(results: Results) -> list[str]:
+    judged = Counter(item.grader.needs is Role.JUDGE for item in results.plan.items)
+    judges = ", ".join(_model(judge, set()) for judge in results.plan.experiment.judge)
+    markers = {False: tr("Fixed rules"), True: judges or tr("No judge chosen")}
+    return [
+        tr_count("{who}: {count} question", "{who}: {count} questions", judged[kind], who=who)
+        for kind, who in markers.items()
+        if judged[kind]
+    ]

@@ -1,0 +1,115 @@
+"""A run as data for other programs: one summary, and a row for each answer."""
+
+import json
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import to_builtins
+
+from elbench_desktop.core.figures import Score, Summary
+from elbench_desktop.core.marks import Status, Transcript
+from elbench_desktop.core.runs import Attempt, Results
+
+Record = dict[str, Any]
+
+_NO_TRANSCRIPT = Transcript(())
+
+
+def to_json(value: object, indent: int | None = None) -> str:
+    text = json.dumps(value, ensure_ascii=False, indent=indent, default=str)
+    # Some readers take these for the end of a line.
+    for separator in "\x85\u2028\u2029":
+        text = text.replace(separator, f"\\u{ord(separator):04x}")
+    return text
+
+
+def summary_record(results: Results, summary: Summary) -> Record:
+    info = results.info
+    return {
+        "id": info.id,
+        "name": info.name,
+        "created": _iso(info.created),
+        "status": info.state.value,
+        "problem": info.problem,
+        "seed": results.plan.experiment.seed,
+        "cost_usd": info.cost_usd,
+        "models": {
+            model.id: {
+                **_score_record(model.overall),
+                "simulated": model.simulated,
+                "cost_usd": model.cost_usd,
+                "median_latency_ms": model.median_latency_ms,
+                "modules": {id: _score_record(score) for id, score in model.modules.items()},
+                "parts": {id: _score_record(score) for id, score in model.parts.items()},
+            }
+            for model in summary.models
+        },
+        "verdict": to_builtins(summary.verdict),
+        "comparisons": to_builtins(summary.comparisons),
+        "notes": results.plan.notes,
+    }
+
+
+def answer_records(
+    results: Results, summary: Summary, transcripts: Mapping[Attempt, Transcript]
+) -> Iterator[Record]:
+    """In the order of the plan. An attempt that has not been made has no row."""
+    plan = results.plan
+    specs = {model.id: model for model in plan.experiment.models}
+    simulated = {model.id: model.simulated for model in summary.models}
+    for attempt in sorted(results.outcomes):
+        outcome, item = results.outcomes[attempt], plan.items[attempt.position]
+        grade, usage, part = outcome.grade, outcome.usage, plan.parts[item.part]
+        transcript = transcripts.get(attempt, _NO_TRANSCRIPT)
+        yield {
+            "sample_id": item.sample_id,
+            "source_file": part.source_file,
+            "module": part.module.id,
+            "subset": part.subset,
+            "task": part.task,
+            "dimension": item.topic,
+            "prompt": item.prompt,
+            "reference": item.reference,
+            "provider_name": specs[attempt.model_id].provider,
+            "model_id": attempt.model_id,
+            "model_name": specs[attempt.model_id].model,
+            "model_response": transcript.response,
+            "judge_result": {True: "pass", False: "fail", None: None}[grade.passed],
+            "score": grade.score,
+            "judge_reason": grade.reason or transcript.problem,
+            "judge_metadata": {
+                "read_as": grade.read_as,
+                "judges": grade.judges,
+                "criteria": to_builtins(grade.criteria),
+                **grade.details,
+            },
+            "latency_ms": usage.latency_ms,
+            "retry_count": usage.retries,
+            "timestamp": _iso(outcome.timestamp),
+            "metadata": {**transcript.facts, **item.metadata},
+            "status": grade.status.value,
+            "trial": attempt.trial,
+            "cost_usd": usage.cost_usd,
+            "part": part.id,
+            "simulated": simulated[attempt.model_id],
+            "served_by": usage.served_by,
+            "input_tokens": usage.input_tokens,
+            "output_tokens": usage.output_tokens,
+        }
+
+
+def _score_record(score: Score) -> Record:
+    low, high = score.range
+    return {
+        "score": None if score.value is None else round(score.value, 6),
+        "interval": score.interval and [round(end, 6) for end in score.interval],
+        "score_range": [round(low, 6), round(high, 6)],
+        "counts": {status.value: n for status, n in ({Status.GRADED: 0} | score.counts).items()},
+        "waiting": score.waiting,
+        "withheld": score.withheld or None,
+    }
+
+
+def _iso(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp, UTC).isoformat(timespec="milliseconds")
