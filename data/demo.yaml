@@ -11,5 +11,6 @@ tests:
   - questions: school-questions.jsonl
   - haystack:
       task: s-rt
-      context_lengths: [1000, 2000, 4000, 8000, 16000, 32000]
+      context_lengths: [1000, 4000, 8000, 16000, 32000]
+      trials_per_cell: 6
       depth_percents: [0, 0.25, 0.5, 0.75, 1]

@@ -11,7 +11,7 @@ from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.items import Item, Part, Role, Selection
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
-from elbench_desktop.core.seeds import seeded
+from elbench_desktop.core.seeds import in_proportion, seeded
 
 
 def make_plan(experiment: Experiment, selections: Sequence[Selection]) -> Plan:
@@ -72,13 +72,7 @@ def _add(selection: Selection, parts: dict[str, Part], items: list[Item]) -> Non
 
 
 def _interleaved(items: Sequence[Item], seed: int) -> tuple[Item, ...]:
-    """Shuffled so that every prefix holds each part in proportion, and is a fair sample."""
     by_part: defaultdict[str, list[Item]] = defaultdict(list)
     for item in items:
         by_part[item.part].append(item)
-    placed: list[tuple[float, Item]] = []
-    for part, own in by_part.items():
-        random = seeded(seed, "order", part)
-        random.shuffle(own)
-        placed += (((index + random.random()) / len(own), item) for index, item in enumerate(own))
-    return tuple(item for _, item in sorted(placed, key=lambda pair: pair[0]))
+    return tuple(in_proportion(by_part.values(), seeded(seed, "order")))

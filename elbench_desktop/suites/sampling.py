@@ -1,4 +1,4 @@
-"""A seeded sample, spread evenly over parts and then over their topics."""
+"""A seeded sample, spread evenly over parts, and within a part in proportion to its topics."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.seeds import seeded
+from elbench_desktop.core.seeds import in_proportion, seeded
 
 
 def sample(items: Sequence[Item], size: int | None, seed: int) -> tuple[Item, ...]:
@@ -16,14 +16,10 @@ def sample(items: Sequence[Item], size: int | None, seed: int) -> tuple[Item, ..
     parts: dict[str, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
     for item in sorted(items, key=lambda item: (item.part, item.topic, item.sample_id)):
         parts[item.part][item.topic].append(item)
-    queues = []
-    for part, by_topic in parts.items():
-        random = seeded("sample", seed, part)
-        topics = list(by_topic.values())
-        random.shuffle(topics)
-        for topic in topics:
-            random.shuffle(topic)
-        queues.append(_in_turn(topics))
+    queues = [
+        in_proportion(by_topic.values(), seeded("sample", seed, part))
+        for part, by_topic in parts.items()
+    ]
     seeded("sample", seed).shuffle(queues)
     return tuple(_in_turn(queues)[:size])
 
@@ -32,8 +28,7 @@ def sample_notes(source: str, taken: int, total: int) -> tuple[str, ...]:
     if taken == total:
         return ()
     note = tr(
-        "This is a sample of {taken:,} of the {total:,} questions in {source}, spread evenly "
-        "over topics, so small topics count for more than in a full run.",
+        "This is a random sample of {taken:,} of the {total:,} questions in {source}.",
         taken=taken,
         total=total,
         source=source,
