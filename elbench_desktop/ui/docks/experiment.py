@@ -1,0 +1,63 @@
+"""The whole experiment on one page, in the sections of the wizard."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from elbench_desktop.app.workspace import Workspace
+from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.language import tr
+from elbench_desktop.ui.editor.advanced_section import AdvancedSection
+from elbench_desktop.ui.editor.draft import Draft
+from elbench_desktop.ui.editor.judge_section import JudgeSection
+from elbench_desktop.ui.editor.models_section import ModelsSection
+from elbench_desktop.ui.editor.name_section import NameSection
+from elbench_desktop.ui.editor.tests_section import TestsSection
+from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
+
+
+class ExperimentPanel(QWidget):
+    """`edited` says whether it holds changes that are in no file and no run."""
+
+    def __init__(
+        self, workspace: Workspace, run: Callable[[], object], save: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._page = scrolling(QWidget())
+        buttons = row(button(tr("Save as…"), save), STRETCH, button(tr("Run…"), run, primary=True))
+        buttons.setContentsMargins(10, 0, 10, 10)
+        self.setLayout(column(self._page, buttons))
+        self.load({})
+
+    def load(self, values: dict[str, Any]) -> None:
+        draft = self.draft = Draft(self._workspace, values)
+        self.edited = False
+        name, tests, models, judge, advanced = self._sections = (
+            NameSection(draft),
+            TestsSection(draft),
+            ModelsSection(draft),
+            JudgeSection(draft),
+            AdvancedSection(draft),
+        )
+        layout = column(
+            name,
+            column(label(tr("What to test"), "heading"), tests),
+            column(label(tr("Which models"), "heading"), models),
+            column(label(tr("Who marks"), "heading"), judge),
+            advanced,
+            STRETCH,
+            spacing=18,
+            margin=10,
+        )
+        self._page.setWidget(panel(layout))
+        draft.changed.connect(self._note_edit)
+
+    def _note_edit(self) -> None:
+        self.edited = True
+
+    def experiment(self) -> Experiment:
+        for section in self._sections:
+            section.check()
+        return self.draft.experiment()

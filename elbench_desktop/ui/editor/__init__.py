@@ -1,0 +1,1 @@
+"""The sections that the wizard and the Experiment panel are both made of."""

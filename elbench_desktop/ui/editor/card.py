@@ -1,0 +1,36 @@
+"""The frame that each kind of test is edited in."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from elbench_desktop.app.workspace import Workspace
+from elbench_desktop.ui.editor.controls import tick_box
+from elbench_desktop.ui.editor.draft import Fields
+from elbench_desktop.ui.widgets import card, column, label
+
+
+class Card(QWidget):
+    """One entry under `tests`. While it is unticked it keeps its settings out of sight."""
+
+    def __init__(self, workspace: Workspace, values: dict[str, Any]) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.fields = Fields(values)
+
+    def lay_out(self, title: str, purpose: str, settings: QLayout) -> None:
+        body = QWidget()
+        self.included = tick_box(title, False, body.setVisible)
+        self.included.setProperty("look", "strong")
+        self.included.setAccessibleDescription(purpose)
+        frame = card(column(self.included, label(purpose, "muted"), body, spacing=4))
+        settings.setContentsMargins(0, 6, 0, 0)
+        body.setLayout(settings)
+        body.hide()
+        self.setLayout(column(frame))
+
+    def entry(self) -> dict[str, Any]:
+        return dict(self.fields.values)
+
+    def check(self) -> None:
+        """Raise InputError if the test cannot run as it is."""

@@ -1,0 +1,122 @@
+"""Controls that each edit one field."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QToolButton,
+    QWidget,
+)
+
+from elbench_desktop.ui.editor.draft import Fields
+from elbench_desktop.ui.widgets import column, no_mnemonic, panel, plain_tooltip
+
+
+def form(*rows: tuple[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(8)
+    layout.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.ExpandingFieldsGrow)
+    for title, control in rows:
+        control.setAccessibleName(title)
+        layout.addRow(title, control)
+    return layout
+
+
+def folded(title: str, content: QWidget) -> QWidget:
+    toggle = QToolButton()
+    toggle.setText(title)
+    toggle.setProperty("fold", True)
+    toggle.setCheckable(True)
+    toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def unfold(shown: bool) -> None:
+        toggle.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
+        content.setVisible(shown)
+
+    toggle.toggled.connect(unfold)
+    unfold(False)
+    return panel(column(toggle, content))
+
+
+def text_box(fields: Fields, name: str, placeholder: str = "") -> QLineEdit:
+    box = QLineEdit(str(fields.get(name, "")))
+    box.setPlaceholderText(placeholder)
+    box.textChanged.connect(lambda text: fields.set(name, text.strip() or None))
+    return box
+
+
+class _WheelGuard(QObject):
+    """Scrolling a page must not change the numbers that pass under the pointer."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.Wheel:
+            return False
+        event.ignore()
+        return True
+
+
+def number_box(
+    fields: Fields,
+    name: str,
+    least: float,
+    most: float,
+    *,
+    default: float | str,
+    decimals: int = 0,
+) -> QDoubleSpinBox:
+    """A `default` in words stands one step below `least`, and leaves the field out."""
+    box = QDoubleSpinBox()
+    box.setDecimals(decimals)
+    box.setMinimumWidth(130)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.installEventFilter(_WheelGuard(box))
+    if isinstance(default, str):
+        box.setSpecialValueText(default)
+        box.setRange(least - 10**-decimals, most)
+        default = box.minimum()
+    else:
+        box.setRange(least, most)
+    box.setValue(fields.get(name, default))
+    box.valueChanged.connect(
+        lambda value: fields.set(name, None if value < least else value if decimals else int(value))
+    )
+    return box
+
+
+def tick_box(text: str, ticked: bool, on_toggle: Callable[[bool], object]) -> QCheckBox:
+    box = QCheckBox(no_mnemonic(text))
+    box.setChecked(ticked)
+    box.toggled.connect(on_toggle)
+    return box
+
+
+def path_box(placeholder: str, name: str) -> QLineEdit:
+    box = QLineEdit()
+    box.setReadOnly(True)
+    box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    box.setPlaceholderText(placeholder)
+    box.setAccessibleName(name)
+    return box
+
+
+def show_path(box: QLineEdit, path: Path | None) -> None:
+    box.setText(path.name if path else "")
+    box.setToolTip(plain_tooltip(str(path)) if path else "")
+
+
+def replace_widgets(holder: QWidget, widgets: Iterable[QWidget]) -> None:
+    layout = holder.layout()
+    assert layout is not None
+    while item := layout.takeAt(0):
+        if old := item.widget():
+            old.hide()
+            old.deleteLater()
+    for widget in widgets:
+        layout.addWidget(widget)

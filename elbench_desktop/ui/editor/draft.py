@@ -1,0 +1,67 @@
+"""An experiment while it is edited, and the base of the sections that edit it."""
+
+import asyncio
+from copy import deepcopy
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from elbench_desktop.app.experiments import parse_experiment
+from elbench_desktop.app.workspace import Workspace
+from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.runs import Plan
+
+
+class Fields(QObject):
+    """Settings as a file spells them.
+
+    A control writes only its own field, and only when the user changes it. So a field that no
+    control shows is never dropped, and none is rounded by being shown.
+    """
+
+    changed = Signal()
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        super().__init__()
+        self.values = deepcopy(values)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        found = self.values.get(name)
+        return default if found is None else found
+
+    def set(self, name: str, value: object) -> None:
+        """None removes the field."""
+        if value is None:
+            self.values.pop(name, None)
+        else:
+            self.values[name] = value
+        self.changed.emit()
+
+
+class Draft(Fields):
+    def __init__(self, workspace: Workspace, values: dict[str, Any]) -> None:
+        super().__init__(values)
+        self.workspace = workspace
+
+    def experiment(self, **overrides: object) -> Experiment:
+        return parse_experiment(self.values | overrides)
+
+    async def plan(self, **overrides: object) -> Plan:
+        return await asyncio.to_thread(self.workspace.plan, self.experiment(**overrides))
+
+
+def values_of(experiment: Experiment) -> dict[str, Any]:
+    return experiment.model_dump(exclude_unset=True)
+
+
+class Section(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+
+    async def enter(self) -> None:
+        """Catch up with the steps before this one. Only the wizard calls it."""
+
+    def check(self) -> None:
+        """Raise InputError if the user has something left to do here."""

@@ -1,0 +1,113 @@
+"""Ticking the models for one role, among the saved ones and the experiment's own."""
+
+import asyncio
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.language import tr
+from elbench_desktop.ui.dialogs import accepted, confirm
+from elbench_desktop.ui.editor.controls import replace_widgets, tick_box
+from elbench_desktop.ui.editor.draft import Draft
+from elbench_desktop.ui.editor.model_dialog import ModelDialog
+from elbench_desktop.ui.editor.outlook import whereabouts
+from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, panel, row
+
+
+def chosen_models(draft: Draft, role: str) -> list[ModelSpec]:
+    return [ModelSpec.model_validate(fields) for fields in draft.get(role, ())]
+
+
+class ModelList(QWidget):
+    """Edits the draft's field `role`. The `simulated` models are offered last."""
+
+    def __init__(self, draft: Draft, role: str, simulated: Sequence[ModelSpec]) -> None:
+        super().__init__()
+        self._draft, self._role, self._simulated = draft, role, simulated
+        self._own = {spec.id: spec for spec in self.chosen()}  # they stay on offer when unticked
+        self.saved: tuple[ModelSpec, ...] = ()
+        self._rows = panel(column(spacing=6))
+        add = button(tr("Add a model…"), lambda: spawn(self._edit(None), self))
+        self.setLayout(column(row(add, STRETCH), self._rows))
+        spawn(self.refresh(), self)
+
+    def chosen(self) -> list[ModelSpec]:
+        return chosen_models(self._draft, self._role)
+
+    def choose(self, specs: Sequence[ModelSpec]) -> None:
+        self._write(specs)
+        self._show()
+
+    def _write(self, specs: Sequence[ModelSpec]) -> None:
+        self._draft.set(self._role, [spec.model_dump(exclude_unset=True) for spec in specs])
+
+    async def refresh(self) -> None:
+        self.saved = await asyncio.to_thread(self._draft.workspace.models.all)
+        self._show()
+
+    def _offered(self) -> dict[str, ModelSpec]:
+        specs = (*self._simulated, *self.saved, *self._own.values(), *self.chosen())
+        return {spec.id: spec for spec in specs}
+
+    def _show(self) -> None:
+        ticked = {spec.id for spec in self.chosen()}
+        specs = sorted(self._offered().values(), key=lambda spec: spec.simulated)
+        replace_widgets(self._rows, [self._row(spec, spec.id in ticked) for spec in specs])
+
+    def _row(self, spec: ModelSpec, ticked: bool) -> QWidget:
+        tick = tick_box(spec.id, ticked, lambda on: self._tick(spec, on))
+        tick.setProperty("look", "strong")
+        tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        where = label(whereabouts(spec), "muted")
+        where.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = row()
+        layout.addLayout(column(tick, where, spacing=0), 1)
+        if not spec.simulated:
+            change = button(tr("Change…"), lambda: spawn(self._edit(spec), self))
+            change.setAccessibleName(tr("Change {model}", model=spec.id))
+            layout.addWidget(change)
+        if any(saved.id == spec.id for saved in self.saved):
+            remove = button(tr("Remove"), lambda: spawn(self._remove(spec), self))
+            remove.setAccessibleName(tr("Remove {model}", model=spec.id))
+            layout.addWidget(remove)
+        frame = card(layout)
+        layout.setContentsMargins(14, 8, 10, 8)
+        return frame
+
+    def _others(self, spec: ModelSpec) -> list[ModelSpec]:
+        return [other for other in self.chosen() if other.id != spec.id]
+
+    def _tick(self, spec: ModelSpec, ticked: bool) -> None:
+        self._write([*self._others(spec), spec] if ticked else self._others(spec))
+
+    async def _edit(self, old: ModelSpec | None) -> None:
+        models = self._draft.workspace.models
+        await self.refresh()
+        taken = self._offered().keys() - ({old.id} if old else set())
+        dialog = ModelDialog(self.window(), self._draft.workspace, old, taken)
+        if not await accepted(dialog):
+            return
+        new = dialog.spec
+        if old is None:
+            await asyncio.to_thread(models.add, new)
+            self._tick(new, True)
+        else:
+            # A file's model may share its name with a saved one, which must stay as it is.
+            if old in self.saved:
+                await asyncio.to_thread(models.add, new)
+                if old.id != new.id:
+                    await asyncio.to_thread(models.remove, old.id)
+            self._own.pop(old.id, None)
+            self._own[new.id] = new
+            self._write([new if spec.id == old.id else spec for spec in self.chosen()])
+        await self.refresh()
+
+    async def _remove(self, spec: ModelSpec) -> None:
+        question = tr("Remove {model} from your saved models? Its results stay.", model=spec.id)
+        if await confirm(self, question, tr("Remove")):
+            await asyncio.to_thread(self._draft.workspace.models.remove, spec.id)
+            self._own.pop(spec.id, None)
+            self._tick(spec, False)
+            await self.refresh()

@@ -1,0 +1,116 @@
+"""What a plan will take, how sure it can be and where it sends text, in plain sentences."""
+
+from collections import defaultdict
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.items import Role
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.runs import Plan
+from elbench_desktop.stats.distributions import wilson
+
+
+def _is_local(spec: ModelSpec) -> bool:
+    host = urlsplit(spec.base_url or "").hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def whereabouts(spec: ModelSpec) -> str:
+    if spec.simulated:
+        return tr("Simulated, for trying the app")
+    address = urlsplit(spec.base_url).netloc if spec.base_url else spec.provider
+    return tr("On this computer ({address})", address=address) if _is_local(spec) else address
+
+
+def judged_questions(plan: Plan) -> int:
+    return sum(item.grader.needs is Role.JUDGE for item in plan.items)
+
+
+def size_lines(plan: Plan) -> list[str]:
+    experiment = plan.experiment
+    each = len(experiment.models) * experiment.trials
+    lines = [
+        tr(
+            "{questions} for {models}: {calls}.",
+            questions=tr_count("{count} question", "{count} questions", len(plan.items)),
+            models=tr_count("{count} model", "each of {count} models", len(experiment.models)),
+            calls=tr_count("{count} call", "{count} calls", plan.attempt_count),
+        )
+    ]
+    judged = judged_questions(plan) * each
+    if calls := judged * len(experiment.judge):
+        lines.append(tr_count("Marking adds {count} call.", "Marking adds {count} calls.", calls))
+    elif judged:
+        lines.append(
+            tr_count("{count} answer stays unmarked.", "{count} answers stay unmarked.", judged)
+        )
+    if tokens := sum(item.long_input_tokens for item in plan.items) * each:
+        lines.append(tr("The long texts come to {tokens} tokens.", tokens=f"{tokens:,}"))
+    return lines
+
+
+def widest_interval(plan: Plan) -> tuple[float, float] | None:
+    """The 95% interval around half marks. Unequal weights make questions count for less."""
+    independent: dict[str, set[str]] = defaultdict(set)
+    for item in plan.items:
+        if plan.parts[item.part].weight:
+            independent[item.part].add(item.cluster or item.sample_id)
+    if not independent:
+        return None
+    module_weights: dict[str, float] = defaultdict(float)
+    for part in map(plan.parts.__getitem__, independent):
+        module_weights[part.module.id] += part.weight
+    spread = 0.0
+    for part in map(plan.parts.__getitem__, independent):
+        share = part.weight / module_weights[part.module.id] / len(module_weights)
+        spread += share**2 / len(independent[part.id])
+    return wilson(0.5, 1 / spread)
+
+
+def certainty_lines(plan: Plan) -> list[str]:
+    lines = []
+    if interval := widest_interval(plan):
+        lines.append(
+            tr(
+                "A score of 50 could really be anywhere from about {low} to {high}. "
+                "More questions narrow that down.",
+                low=round(100 * interval[0]),
+                high=round(100 * interval[1]),
+            )
+        )
+    return [*lines, *plan.notes]
+
+
+def privacy_lines(plan: Plan) -> list[str]:
+    lines = []
+    everyone = (*plan.experiment.models, *plan.experiment.judge)
+    for specs, sent in (
+        (plan.experiment.models, tr("The questions and texts")),
+        (plan.experiment.judge, tr("The questions, answer keys and models' answers")),
+    ):
+        for spec in specs:
+            if not spec.simulated and not _is_local(spec):
+                address = spec.base_url or spec.provider
+                lines.append(tr("{sent} go to {address}.", sent=sent, address=address))
+    if lines:
+        lines.append(tr("Your key goes with them. Your provider may charge for each call."))
+    elif all(spec.simulated for spec in everyone):
+        lines.append(tr("Nothing. Simulated models need no network."))
+    else:
+        lines.append(tr("Nothing. The app talks only to programs on this computer."))
+    for spec in everyone:
+        if spec.base_url and _is_local(spec):
+            lines.append(tr("{model} is at {address}.", model=spec.id, address=spec.base_url))
+        if spec.api_key_env and not spec.simulated:
+            lines.append(
+                tr(
+                    "The key in {variable} goes to {address}.",
+                    variable=spec.api_key_env,
+                    address=spec.base_url or spec.provider,
+                )
+            )
+    return list(dict.fromkeys(lines))

@@ -1,0 +1,59 @@
+"""What to test: a card for each test, in any combination."""
+
+from collections.abc import Callable
+from typing import Any
+
+from elbench_desktop.app.workspace import Workspace
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.language import tr
+from elbench_desktop.ui.editor.card import Card
+from elbench_desktop.ui.editor.draft import Draft, Section
+from elbench_desktop.ui.editor.elbench_card import ElbenchCard
+from elbench_desktop.ui.editor.haystack_card import HaystackCard
+from elbench_desktop.ui.editor.questions_card import QuestionsCard
+from elbench_desktop.ui.widgets import column
+
+# By the field that tells an entry's kind. A card given an empty entry fills in its defaults.
+CARDS: dict[str, Callable[[Workspace, dict[str, Any]], Card]] = {
+    "suite": ElbenchCard,
+    "questions": QuestionsCard,
+    "haystack": HaystackCard,
+}
+
+
+class TestsSection(Section):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.cards: list[Card] = []
+        self._first_of_kind: dict[str, Card] = {}
+        for entry in draft.get("tests", ()):
+            kind = next(kind for kind in CARDS if kind in entry)
+            self._add(kind, entry).included.setChecked(True)
+        for kind in CARDS:
+            if kind not in self._first_of_kind:
+                self._add(kind, {})
+        for card in self.cards:
+            card.included.toggled.connect(self._write)
+            card.fields.changed.connect(self._write)
+        self.setLayout(column(*self.cards, spacing=10))
+
+    def _add(self, kind: str, entry: dict[str, Any]) -> Card:
+        card = CARDS[kind](self.draft.workspace, entry)
+        self.cards.append(card)
+        self._first_of_kind.setdefault(kind, card)
+        return card
+
+    def include(self, kind: str) -> None:
+        self._first_of_kind[kind].included.setChecked(True)
+
+    def _included(self) -> list[Card]:
+        return [card for card in self.cards if card.included.isChecked()]
+
+    def _write(self) -> None:
+        self.draft.set("tests", [card.entry() for card in self._included()])
+
+    def check(self) -> None:
+        if not self._included():
+            raise InputError(tr("Tick at least one test."))
+        for card in self._included():
+            card.check()

@@ -1,0 +1,59 @@
+"""The menu bar."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from elbench_desktop.core.language import tr
+
+if TYPE_CHECKING:
+    from elbench_desktop.ui.window import MainWindow
+    from elbench_desktop.ui.workbench import Workbench
+
+
+@dataclass(frozen=True)
+class Menus:
+    """The entries that depend on what is open."""
+
+    save: QAction
+    export: QMenu
+    panels: QMenu
+
+
+def build_menus(window: "MainWindow") -> Menus:
+    def command(
+        menu: QMenu, text: str, errand: Callable[["Workbench"], Awaitable[None]], keys: str = ""
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: window.do(errand))
+        return action
+
+    file = window.menuBar().addMenu(tr("&File"))
+    command(file, tr("&New experiment…"), lambda bench: bench.new_experiment("suite"), "Ctrl+N")
+    command(file, tr("&Open experiment…"), lambda bench: bench.choose_experiment(), "Ctrl+O")
+    save = command(file, tr("&Save experiment as…"), lambda bench: bench.save(), "Ctrl+S")
+    file.addSeparator()
+    data = file.addMenu(tr("&Add benchmark data"))
+    command(data, tr("From a &folder…"), lambda bench: bench.add_benchmark(zipped=False))
+    command(data, tr("From a &zip file…"), lambda bench: bench.add_benchmark(zipped=True))
+    export = file.addMenu(tr("&Export"))
+    command(export, tr("&Report (HTML)…"), lambda bench: bench.export_report(), "Ctrl+E")
+    command(export, tr("&Picture of the chart (PNG)…"), lambda bench: bench.export_picture())
+    command(export, tr("&Every answer (JSONL)…"), lambda bench: bench.export_data("jsonl"))
+    command(export, tr("&Summary (JSON)…"), lambda bench: bench.export_data("json"))
+    file.addSeparator()
+    file.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window.close)
+
+    view = window.menuBar().addMenu(tr("&View"))
+    command(view, tr("&Start page"), lambda bench: bench.show_start_page(), "Ctrl+1")
+    command(view, tr("&Results and panels"), lambda bench: bench.show_panels(), "Ctrl+2")
+    view.addSeparator()
+    panels = view.addMenu(tr("&Panels"))
+    command(view, tr("Reset the &layout"), lambda bench: bench.reset_layout())
+    for waiting in (save, export, panels):
+        waiting.setEnabled(False)
+    return Menus(save, export, panels)

@@ -1,0 +1,104 @@
+"""The main window. It imports nothing heavy, so that the start page shows at once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from elbench_desktop.ui.icons import picture
+from elbench_desktop.ui.menus import build_menus
+from elbench_desktop.ui.preferences import Preferences
+from elbench_desktop.ui.start_page import StartPage
+from elbench_desktop.ui.tasks import spawn
+
+if TYPE_CHECKING:
+    from elbench_desktop.app.workspace import Workspace
+    from elbench_desktop.ui.workbench import Workbench
+
+_FIRST_SIZE = QSize(1340, 820)
+_PAINT_SECONDS = 1  # a window that starts minimised is never painted
+
+
+def _open_workspace(home: Path) -> "Workspace":
+    from elbench_desktop.app.workspace import Workspace
+
+    import_module("numpy")
+    return Workspace(home)
+
+
+class MainWindow(QMainWindow):
+    """`closed` is set once everything is saved. `workbench` is None until it has loaded."""
+
+    def __init__(self, home: Path) -> None:
+        super().__init__()
+        self.preferences = Preferences(home)
+        self.workbench: Workbench | None = None
+        self.closed = asyncio.Event()
+        self._painted = asyncio.Event()
+        self._closing: asyncio.Task[object] | None = None
+        self.setWindowTitle("ELBench Desktop")
+        self.setWindowIcon(QIcon(picture("app", 64)))
+        self.start_page = StartPage()
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.start_page)
+        self.setCentralWidget(self.pages)
+        self.statusBar()
+        self.menus = build_menus(self)
+        self.start_page.test_chosen.connect(lambda kind: self.do(lambda b: b.new_experiment(kind)))
+        self.start_page.demo_chosen.connect(lambda: self.do(lambda bench: bench.try_demo()))
+        if not self.restoreGeometry(self.preferences.layout("geometry")):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 48)))
+        self._home = home
+        self._busy = False
+        self._loading = spawn(self._load(), self)
+
+    def do(self, errand: Callable[["Workbench"], Awaitable[None]]) -> None:
+        """Carry out a command once the workbench has loaded. A double click counts once."""
+
+        async def when_loaded() -> None:
+            try:
+                await asyncio.shield(self._loading)
+                assert self.workbench is not None
+                await errand(self.workbench)
+            finally:
+                self._busy = False
+
+        if not self._busy:
+            self._busy = True
+            spawn(when_loaded(), self)
+
+    async def _load(self) -> None:
+        await asyncio.wait([spawn(self._painted.wait(), self)], timeout=_PAINT_SECONDS)
+        workspace = await asyncio.to_thread(_open_workspace, self._home)
+        from elbench_desktop.ui.workbench import Workbench
+
+        self.workbench = Workbench(self, workspace)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self._painted.set()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.closed.is_set())
+        if not self.closed.is_set() and (self._closing is None or self._closing.done()):
+            self._closing = spawn(self._close_if_agreed(), self)
+
+    async def _close_if_agreed(self) -> None:
+        if self.workbench is None or await self.workbench.may_discard_edits():
+            await self.shut_down()
+
+    async def shut_down(self) -> None:
+        """Pause any run, remember the layout, and close."""
+        try:
+            await asyncio.wait([self._loading])
+            self.preferences.keep_layout("geometry", self.saveGeometry())
+            if self.workbench:
+                await self.workbench.shut_down()
+        finally:
+            self.closed.set()
+            self.close()

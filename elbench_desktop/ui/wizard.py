@@ -1,0 +1,109 @@
+"""The short way from a question to a running experiment."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+
+from elbench_desktop.core.errors import UserError
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Plan
+from elbench_desktop.ui.dialogs import accepted
+from elbench_desktop.ui.editor.advanced_section import AdvancedSection
+from elbench_desktop.ui.editor.draft import Draft, Section
+from elbench_desktop.ui.editor.judge_section import JudgeSection
+from elbench_desktop.ui.editor.models_section import ModelsSection
+from elbench_desktop.ui.editor.name_section import NameSection
+from elbench_desktop.ui.editor.review_section import ReviewSection
+from elbench_desktop.ui.editor.tests_section import TestsSection
+from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say, scrolling
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    sections: tuple[Section, ...]
+
+
+class Wizard(QDialog):
+    """The given steps, then the review."""
+
+    def __init__(self, parent: QWidget, draft: Draft, steps: Sequence[Step] = ()) -> None:
+        super().__init__(parent)
+        self._review = ReviewSection(draft)
+        self._steps = [*steps, Step(tr("Review"), (NameSection(draft), self._review))]
+        self._entering: asyncio.Task[object] | None = None
+        self.setWindowTitle(tr("New experiment") if steps else tr("Run the experiment"))
+        self.resize(840 if steps else 640, 640 if steps else 520)
+        self.title = label(look="title")
+        self._pages = QStackedWidget()
+        for step in self._steps:
+            self._pages.addWidget(scrolling(panel(column(*step.sections, STRETCH, spacing=12))))
+        self._trail = [label(wrap=False) for _ in self._steps]
+        trail = panel(column(*self._trail, STRETCH, spacing=16))
+        trail.setContentsMargins(0, 12, 0, 0)
+        trail.setFixedWidth(150)
+        self.problem = label()
+        self._back = button(tr("Back"), lambda: self._go(self._pages.currentIndex() - 1))
+        self._next = button("", self._advance, primary=True)
+        self._next.setDefault(True)
+        buttons = row(button(tr("Cancel"), self.reject), STRETCH, self._back, self._next)
+        page = column(self.title, self._pages, self.problem, spacing=12)
+        self.setLayout(column(row(trail, page), buttons, spacing=14, margin=22))
+        trail.setVisible(bool(steps))
+        self._go(0)
+
+    async def approved_plan(self) -> Plan | None:
+        return self._review.plan() if await accepted(self) else None
+
+    def _go(self, index: int) -> None:
+        self._pages.setCurrentIndex(index)
+        self.title.setText(self._steps[index].title)
+        for place, (mark, step) in enumerate(zip(self._trail, self._steps, strict=True)):
+            say(mark, f"{place + 1}   {step.title}", "strong" if place == index else "muted")
+        say(self.problem, "")
+        self._back.setVisible(index > 0)
+        self._next.setText(tr("Start") if self._on_last_step() else tr("Next"))
+        self._next.setEnabled(False)
+        if self._entering:
+            self._entering.cancel()
+        self._entering = spawn(self._enter(self._steps[index]), self)
+
+    async def _enter(self, step: Step) -> None:
+        try:
+            for section in step.sections:
+                await section.enter()
+        except UserError as error:
+            say(self.problem, str(error), "problem")
+        else:
+            self._next.setEnabled(True)
+            self._next.setFocus()
+
+    def _on_last_step(self) -> bool:
+        return self._pages.currentIndex() == len(self._steps) - 1
+
+    def _advance(self) -> None:
+        index = self._pages.currentIndex()
+        try:
+            for section in self._steps[index].sections:
+                section.check()
+        except UserError as error:
+            say(self.problem, str(error), "problem")
+            return
+        if self._on_last_step():
+            self.accept()
+        else:
+            self._go(index + 1)
+
+
+def new_experiment_wizard(parent: QWidget, draft: Draft, first_test: str) -> Wizard:
+    tests = TestsSection(draft)
+    tests.include(first_test)
+    steps = (
+        Step(tr("What to test"), (tests, AdvancedSection(draft))),
+        Step(tr("Which models"), (ModelsSection(draft),)),
+        Step(tr("Who marks"), (JudgeSection(draft),)),
+    )
+    return Wizard(parent, draft, steps)

@@ -1,0 +1,235 @@
+"""The results, the panels around them, and the commands that connect them."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from elbench_desktop.app.experiments import demo_experiment, load_experiment, save_experiment
+from elbench_desktop.app.workspace import Workspace
+from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Attempt, Plan, Results
+from elbench_desktop.ui.dialogs import choose_file, choose_save_path, confirm
+from elbench_desktop.ui.docks.activity import ActivityPanel
+from elbench_desktop.ui.docks.arrangement import Docks
+from elbench_desktop.ui.docks.experiment import ExperimentPanel
+from elbench_desktop.ui.docks.library import LibraryPanel, run_details
+from elbench_desktop.ui.editor.draft import Draft, values_of
+from elbench_desktop.ui.editor.elbench_card import choose_benchmark, inventory_text
+from elbench_desktop.ui.results.answer_panel import AnswerPanel
+from elbench_desktop.ui.results.tabs import ResultTabs
+from elbench_desktop.ui.run_control import RunControl
+from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.wizard import Wizard, new_experiment_wizard
+
+if TYPE_CHECKING:
+    from elbench_desktop.ui.window import MainWindow
+
+_RECENT_RUNS = 5
+_MESSAGE_MS = 15_000
+
+
+def _experiment_files() -> str:
+    return tr("Experiments (*.yaml *.yml)")
+
+
+class Workbench:
+    def __init__(self, window: "MainWindow", workspace: Workspace) -> None:
+        self._window, self.workspace = window, workspace
+        self._file_name = "experiment.yaml"
+        self._run_on_show: str | None = None
+        self._listing = asyncio.Lock()
+        self.control = RunControl(window, workspace)
+        self.results = ResultTabs(workspace)
+        self.answer = AnswerPanel(workspace)
+        self.activity = ActivityPanel(self.control, self._ask_to_resume)
+        self.library = LibraryPanel(
+            lambda: window.do(lambda _: self.new_experiment("suite")),
+            self._ask_to_open,
+            self._ask_to_resume,
+        )
+        self.editor = ExperimentPanel(
+            workspace, partial(window.do, Workbench.run_edited), partial(window.do, Workbench.save)
+        )
+        self.docks = Docks(
+            window,
+            window.preferences.layout("docks"),
+            library=self.library,
+            experiment=self.editor,
+            answer=self.answer,
+            activity=self.activity,
+        )
+        window.pages.addWidget(self.results)
+        window.menus.panels.addActions([dock.toggleViewAction() for dock in self.docks.all])
+        self.control.results_changed.connect(self._show_results)
+        self.control.runs_changed.connect(self._refresh_lists)
+        self.results.answer_chosen.connect(self._show_answer)
+        self.results.exported.connect(self._announce)
+        self._refresh_lists()
+
+    async def show_start_page(self) -> None:
+        self.docks.hide()
+        self._window.pages.setCurrentWidget(self._window.start_page)
+        self._window.menus.panels.setEnabled(False)
+
+    async def show_panels(self) -> None:
+        self._window.pages.setCurrentWidget(self.results)
+        self.docks.show()
+        self._window.menus.panels.setEnabled(True)
+        self._window.menus.save.setEnabled(True)
+
+    async def reset_layout(self) -> None:
+        await self.show_panels()
+        self.docks.reset()
+
+    async def try_demo(self) -> None:
+        if await self.may_discard_edits() and await self._may_interrupt():
+            await self._start(
+                await asyncio.to_thread(lambda: self.workspace.plan(demo_experiment()))
+            )
+
+    async def new_experiment(self, first_test: str) -> None:
+        if await self.may_discard_edits() and await self._may_interrupt():
+            draft = Draft(self.workspace, {})
+            wizard = new_experiment_wizard(self._window, draft, first_test)
+            await self._start_if_approved(wizard)
+
+    async def run_edited(self) -> None:
+        draft = Draft(self.workspace, values_of(self.editor.experiment()))
+        if await self._may_interrupt():
+            await self._start_if_approved(Wizard(self._window, draft))
+
+    async def _start_if_approved(self, wizard: Wizard) -> None:
+        if plan := await wizard.approved_plan():
+            await self._start(plan)
+
+    async def _start(self, plan: Plan) -> None:
+        self._edit(plan.experiment)  # first: should the run be refused, it is there to mend
+        await self.show_panels()
+        await self.control.start(plan)
+
+    async def _may_interrupt(self) -> bool:
+        question = tr("A run is under way. It pauses when this one starts, and can continue later.")
+        return not self.control.live or await confirm(self._window, question, tr("Go on"))
+
+    async def may_discard_edits(self) -> bool:
+        question = tr("Your changes in the Experiment panel are not saved. Discard them?")
+        return not self.editor.edited or await confirm(self._window, question, tr("Discard"))
+
+    def _edit(self, experiment: Experiment) -> None:
+        self.editor.load(values_of(experiment))
+
+    def _ask_to_open(self, run_id: str) -> None:
+        self._window.do(lambda _: self.open_run(run_id))
+
+    def _ask_to_resume(self, run_id: str) -> None:
+        self._window.do(lambda _: self.resume(run_id))
+
+    async def open_run(self, run_id: str) -> None:
+        await self.control.open(run_id)
+        await self._follow_shown_run()
+
+    async def resume(self, run_id: str) -> None:
+        if await self._may_interrupt():
+            await self.control.resume(run_id)
+            await self._follow_shown_run()
+
+    async def _follow_shown_run(self) -> None:
+        if self.control.shown and not self.editor.edited:
+            self._edit(self.control.shown.plan.experiment)
+        await self.show_panels()
+        self._refresh_lists()
+
+    async def choose_experiment(self) -> None:
+        if path := await choose_file(self._window, tr("Open an experiment"), _experiment_files()):
+            await self.open_experiment(path)
+
+    async def open_experiment(self, path: Path) -> None:
+        experiment = await asyncio.to_thread(load_experiment, path)
+        if await self.may_discard_edits():
+            self._edit(experiment)
+            self._remember(path)
+            await self.show_panels()
+            self.docks.bring_forward(self.docks.experiment)
+            self._announce(tr("Opened {file}. Click Run to start it.", file=path.name))
+
+    async def save(self) -> None:
+        experiment = self.editor.experiment()
+        title = tr("Save the experiment")
+        if path := await choose_save_path(
+            self._window, title, self._file_name, _experiment_files()
+        ):
+            await asyncio.to_thread(save_experiment, experiment, path)
+            self.editor.edited = False
+            self._remember(path)
+            self._announce(tr("Saved {path}.", path=path))
+
+    def _remember(self, path: Path) -> None:
+        self._file_name = str(path.resolve())
+        self._window.preferences.keep_recent(path)
+        self._refresh_lists()
+
+    async def add_benchmark(self, *, zipped: bool) -> None:
+        if path := await choose_benchmark(self._window, zipped=zipped):
+            self._announce(tr("Copying the questions…"))
+            try:
+                await asyncio.to_thread(self.workspace.benchmark.add, path)
+            finally:
+                files = await asyncio.to_thread(self.workspace.benchmark.inventory)
+                self._announce(inventory_text(files))
+
+    async def export_report(self) -> None:
+        self.results.export_report()
+
+    async def export_picture(self) -> None:
+        self.results.export_png()
+
+    async def export_data(self, format: str) -> None:
+        run_id, title = self._run_on_show, tr("Export the results")
+        if run_id and (
+            path := await choose_save_path(self._window, title, f"results.{format}", f"*.{format}")
+        ):
+            await asyncio.to_thread(self.workspace.export, run_id, format, path)
+            self._announce(tr("Saved {path}.", path=path))
+
+    async def shut_down(self) -> None:
+        self._window.preferences.keep_layout("docks", self.docks.layout())
+        self._announce(tr("Saving, so that you can continue next time…"))
+        await self.control.make_way()
+
+    def _announce(self, sentence: str) -> None:
+        self._window.statusBar().showMessage(sentence, _MESSAGE_MS)
+
+    def _show_results(self, results: Results) -> None:
+        if results.info.id != self._run_on_show:
+            self._run_on_show = results.info.id
+            self.answer.clear()
+            self._window.menus.export.setEnabled(True)
+            self._window.setWindowTitle(tr("{name} – ELBench Desktop", name=results.info.name))
+        self.results.show_results(results)
+
+    def _show_answer(self, attempt: Attempt) -> None:
+        if self.control.shown:
+            self.answer.show_answer(self.control.shown, attempt)
+            self.docks.bring_forward(self.docks.answer)
+
+    def _refresh_lists(self) -> None:
+        spawn(self._list_runs(), self._window)
+
+    async def _list_runs(self) -> None:
+        async with self._listing:  # in order, so that an older list never replaces a newer
+            runs = await asyncio.to_thread(self.workspace.list_runs)
+        self.library.show_runs(runs, self._run_on_show)
+        recent_runs = [
+            (f"{info.name}  ·  {run_details(info)}", partial(self._ask_to_open, info.id))
+            for info in runs[:_RECENT_RUNS]
+        ]
+        recent_files = [
+            (f"{path.name}  ·  {path.parent}", partial(self._ask_to_open_file, path))
+            for path in self._window.preferences.recent_files()
+        ]
+        self._window.start_page.show_recent([*recent_runs, *recent_files])
+
+    def _ask_to_open_file(self, path: Path) -> None:
+        self._window.do(lambda _: self.open_experiment(path))
