@@ -119,7 +119,7 @@ def _value(text: str, item: Item, setter: Typesetter) -> str:
 def _excerpts(transcript: Transcript, look: Look) -> Iterator[str]:
     for excerpt in transcript.facts.get("excerpts", ()):
         before, needle, after = (plain(excerpt[k], _NOTE) for k in ("before", "needle", "after"))
-        yield _title(tr("The hidden fact, where it stood in the long text"))
+        yield _title(tr("The fact hidden in the long text"))
         yield _box(f'…{before}<span class="needle">{needle}</span>{after}…', look.question)
 
 

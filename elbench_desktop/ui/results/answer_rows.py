@@ -9,6 +9,7 @@ from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
 from elbench_desktop.core.runs import Attempt, Plan, Results
+from elbench_desktop.stats.wording import labelled
 from elbench_desktop.ui.results.figures import Figures, Scope
 
 _CELL_CHARACTERS = 200
@@ -82,7 +83,7 @@ def topic_of(plan: Plan, item: Item) -> str:
 def model_name(plan: Plan, model_id: str) -> str:
     cast = (*plan.experiment.models, *plan.experiment.judge)
     simulated = any(model.simulated for model in cast if model.id == model_id)
-    return tr("{model} (simulated)", model=model_id) if simulated else model_id
+    return labelled(model_id, simulated)
 
 
 def cell_text(results: Results, attempt: Attempt, column: Column) -> str:

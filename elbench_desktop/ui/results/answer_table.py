@@ -3,8 +3,14 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt, Outcome
@@ -16,9 +22,8 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY = int(Qt.ItemDataRole.DisplayRole)
 _TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
-_INK = int(Qt.ItemDataRole.ForegroundRole)
 _COLUMNS = tuple(Column)
-_CHARACTERS = {Column.NUMBER: 7, Column.TOPIC: 14, Column.MODEL: 19, Column.MARK: 14}
+_CHARACTERS = {Column.NUMBER: 7, Column.TOPIC: 13, Column.MODEL: 22, Column.MARK: 13}
 
 
 class AnswerModel(QAbstractTableModel):
@@ -52,16 +57,30 @@ class AnswerModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _TOOLTIP, _INK) or self.rows is None:
+        if role not in (_DISPLAY, _TOOLTIP) or self.rows is None:
             return None
-        attempt, column = self.rows.attempts[index.row()], _COLUMNS[index.column()]
-        if role != _INK:
-            text = cell_text(self.rows.results, attempt, column)
-            return text if role == _DISPLAY else text and plain_tooltip(text)
-        if column is not Column.MARK:
-            return None
-        scheme, mark = colours(), mark_of(self.rows.results.outcomes[attempt].grade)
-        return QColor({Mark.RIGHT: scheme.good, Mark.WRONG: scheme.problem}.get(mark, scheme.muted))
+        attempt = self.rows.attempts[index.row()]
+        text = cell_text(self.rows.results, attempt, _COLUMNS[index.column()])
+        return text if role == _DISPLAY else text and plain_tooltip(text)
+
+
+class _Painter(QStyledItemDelegate):
+    """One call into Python a cell, where Qt's own delegate makes seven."""
+
+    def __init__(self, model: AnswerModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
+        option.text = self._model.data(index)
+        if index.column() == Column.MARK and (rows := self._model.rows):
+            scheme, mark = (
+                colours(),
+                mark_of(rows.results.outcomes[rows.attempts[index.row()]].grade),
+            )
+            ink = {Mark.RIGHT: scheme.good, Mark.WRONG: scheme.problem}.get(mark, scheme.muted)
+            option.palette.setColor(QPalette.ColorRole.Text, QColor(ink))
 
 
 class AnswerTable(QTableView):
@@ -73,6 +92,7 @@ class AnswerTable(QTableView):
         self._replacing = False
         self._answers = AnswerModel(self)
         self.setModel(self._answers)
+        self.setItemDelegate(_Painter(self._answers))
         self.setAccessibleName(tr("Answers"))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)

@@ -82,5 +82,5 @@ def simulated_note(results: Results) -> str:
     if not names:
         return ""
     if all(model.simulated for model in experiment.models):
-        return tr("Simulated: these figures say nothing about any real model.")
-    return tr("Simulated, so not evidence about any real model: {names}.", names=", ".join(names))
+        return tr("Simulated models, not real results.")
+    return tr("Only simulated: {names}", names=", ".join(names))

@@ -1,6 +1,7 @@
 """Where the labels and cells of a heatmap go, in pixels."""
 
 import math
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -9,7 +10,7 @@ from PySide6.QtGui import QFontMetrics
 from elbench_desktop.ui.results.tiles import Axis, Place
 
 PAD = 8
-SLANT = 40  # degrees
+SLANT = 50  # degrees
 WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _LINES = 3  # of an upright column label
 
@@ -27,9 +28,9 @@ class Layout:
 
 def lay_out(down: Axis, across: Axis, size: QSize, metrics: QFontMetrics) -> Layout:
     line, rows, columns = metrics.height(), len(down.labels) or 1, len(across.labels) or 1
-    least_width = metrics.horizontalAdvance("100") + 12
+    least_width = metrics.horizontalAdvance("100") + 8
     widest = max(map(metrics.horizontalAdvance, (down.title, *down.labels)))
-    left = min(widest + 2 * PAD, round(size.width() * 0.3))
+    left = min(widest + 2 * PAD, round(size.width() * 0.29))
     room = size.width() - left
     width = max(least_width, min(room // columns, 10 * line))
     box = QRect(0, 0, width - 4, 0)
@@ -40,7 +41,7 @@ def lay_out(down: Axis, across: Axis, size: QSize, metrics: QFontMetrics) -> Lay
     if fits or width >= 6 * line:
         top = min(tallest, _LINES * line)
     else:
-        slant_length = min(max(map(metrics.horizontalAdvance, across.labels)) + 2, 11 * line)
+        slant_length = min(max(map(metrics.horizontalAdvance, across.labels)) + 2, 8 * line)
         top = round(slant_length * math.sin(math.radians(SLANT))) + line
         room -= max(0, round(slant_length * math.cos(math.radians(SLANT))) - width // 2)
         width = max(least_width, min(width, room // columns))
@@ -52,12 +53,19 @@ def lay_out(down: Axis, across: Axis, size: QSize, metrics: QFontMetrics) -> Lay
     return Layout(area, QSize(width, height), slant_length)
 
 
+def _characters_that_fit(text: str, width: int, metrics: QFontMetrics) -> int:
+    ends = range(1, len(text))
+    return bisect_right(ends, width, key=lambda end: metrics.horizontalAdvance(text[:end]))
+
+
 def fitted(label: str, width: int, lines: int, metrics: QFontMetrics) -> str:
     """`label` on at most `lines` lines. It loses its middle: similar names differ at the end."""
-    rest, done = " ".join(label[:300].split()), []
+    rest = " ".join(label[:300].split())
+    done: list[str] = []
     while len(done) < lines - 1 and metrics.horizontalAdvance(rest) > width:
-        head = metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)[:-1]
-        cut = max(head.rfind(gap) for gap in " -/") + 1 or len(head)
+        room = _characters_that_fit(rest, width, metrics)
+        gaps = (rest.rfind(" ", 0, room + 1), rest.rfind("-", 0, room), rest.rfind("/", 0, room))
+        cut = max(gaps) + 1 or room
         done.append(rest[:cut].rstrip())
         rest = rest[cut:].lstrip()
     return "\n".join([*done, metrics.elidedText(rest, Qt.TextElideMode.ElideMiddle, width)])

@@ -13,7 +13,8 @@ from elbench_desktop.ui.results.formulas import draw_formula
 TEXT_LIMIT = 12_000  # characters of one text
 PAGE_LIMIT = 40_000  # after which further texts get only SHORT_LIMIT
 SHORT_LIMIT = 600
-_MAX_TAGS = 3_000
+_MAX_LINES = 500  # of plain text; any more run together
+_MAX_TAGS = 4_000  # and line ends, on one page
 _MAX_FORMULAS = 200
 _FORMULA_SECONDS = 2.0
 
@@ -48,7 +49,7 @@ class Look:
 
 
 def plain(text: str, limit: int = TEXT_LIMIT) -> str:
-    return escape(shorten(text, limit)).replace("\n", "<br>")
+    return escape(shorten(text, limit)).replace("\n", "<br>", _MAX_LINES)
 
 
 def shorten(text: str, limit: int) -> str:
@@ -92,9 +93,10 @@ class Typesetter:
         for token in tokens:
             token.info = ""  # a fence's language is the only text that would reach an attribute
         html: str = self._markdown.renderer.render(tokens, self._markdown.options, {})
-        if self._tags + html.count("<") > _MAX_TAGS:
+        tags = html.count("<") + html.count("\n")
+        if self._tags + tags > _MAX_TAGS:
             return f"<p>{plain(text, len(text))}</p>"
-        self._tags += html.count("<")
+        self._tags += tags
         html = html.replace(_JOINER, "").replace("<table>", '<table class="ruled" cellspacing="0">')
         html = html.replace("\n</code></pre>", "</code></pre>")
 

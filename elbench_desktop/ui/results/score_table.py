@@ -29,6 +29,7 @@ class Entry:
     headline: str
     small_print: str
     scope: Scope
+    details: str = ""  # in full sentences
     colour: str = ""  # of the score, on the heatmap's scale
 
 
@@ -111,7 +112,7 @@ class ScoreTable(QTableWidget):
                     self.setItem(row, column, item := QTableWidgetItem())
                 if item.text() != text:
                     item.setText(text)  # for screen readers; it also repaints the cell
-                    item.setToolTip(plain_tooltip(f"{entry.scope.title}\n{text}"))
+                    item.setToolTip(plain_tooltip(f"{entry.scope.title}\n{entry.details or text}"))
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

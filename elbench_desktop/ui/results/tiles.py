@@ -1,17 +1,19 @@
 """A grid as the heatmap draws it: labels, colours and words, prepared off the GUI thread."""
 
+import re
 from dataclasses import dataclass, field
+from os.path import commonprefix
 from typing import NamedTuple
 
 from elbench_desktop.core.figures import Grid, Score
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.marks import Status
 from elbench_desktop.report.charts.palette import ink_on, score_colour
 from elbench_desktop.report.phrases import counts_text, interval_text, score_text
 
 Place = tuple[int, int]  # row and column
 WAITING, UNMARKED = "…", "?"
 _SHORT_LABEL = 8
+_SHARED_START = 12
 
 
 class Tile(NamedTuple):
@@ -62,9 +64,17 @@ def board_of(grid: Grid) -> Board:
     turned = len(grid.columns) > max(len(grid.rows), 5) and (
         longest > _SHORT_LABEL or not all(label[:1].isdigit() for label in grid.columns)
     )
-    rows, columns = Axis(grid.row_title, grid.rows), Axis(grid.column_title, grid.columns)
+    rows, columns = _axis(grid.row_title, grid.rows), _axis(grid.column_title, grid.columns)
     tiles = {at[::-1] if turned else at: _tile(cell.score) for at, cell in grid.cells.items()}
     return Board(grid, turned, *((columns, rows) if turned else (rows, columns)), tiles)
+
+
+def _axis(title: str, labels: tuple[str, ...]) -> Axis:
+    """A long beginning that all the labels share would crowd out what tells them apart."""
+    shared = re.match(r".*[ /:-]", commonprefix(labels))  # noqa: RUF071 (these are not paths)
+    if shared and len(labels) > 1 and _SHARED_START <= shared.end() < min(map(len, labels)):
+        labels = tuple(f"…{label[shared.end() :]}" for label in labels)
+    return Axis(title, labels)
 
 
 def _tile(score: Score) -> Tile:
@@ -72,10 +82,7 @@ def _tile(score: Score) -> Tile:
     if not answered:
         return Tile(WAITING)
     done = answered / (answered + score.waiting)
-    value = score.value
-    if value is None and score.waiting and score.counts.get(Status.GRADED) == answered:
-        value = score.marked_mean  # so far; the bar under it shows that more is to come
-    if value is None:
+    if score.value is None:
         return Tile(UNMARKED, done=done)
-    fill = score_colour(value)
-    return Tile(f"{value:.0f}", fill, ink_on(fill), done)
+    fill = score_colour(score.value)
+    return Tile(f"{score.value:.0f}", fill, ink_on(fill), done)

@@ -8,7 +8,7 @@ from elbench_desktop.core.figures import ModelScores, Score, Verdict
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.report.charts.palette import score_colour
-from elbench_desktop.report.phrases import model_label, money_text
+from elbench_desktop.report.phrases import counts_text, model_label, money_text, score_text
 from elbench_desktop.ui.results.figures import Figures, model_scope
 from elbench_desktop.ui.results.score_table import Entry, ScoreTable
 from elbench_desktop.ui.results.tab import ResultTab
@@ -26,8 +26,8 @@ class _Sheet:
 
 def _modules(plan: Plan) -> dict[str | None, str]:
     """The columns of scores. A lone module would only repeat the overall score."""
-    modules = {part.module.id: part.module.title for part in plan.parts.values()}
-    return {None: tr("Overall"), **(modules if len(modules) > 1 else {})}  # type: ignore[dict-item]
+    titles: dict[str | None, str] = {p.module.id: p.module.title for p in plan.parts.values()}
+    return {None: tr("Overall"), **(titles if len(titles) > 1 else {})}
 
 
 def _entry(model: ModelScores, module_id: str | None, title: str) -> Entry:
@@ -35,16 +35,20 @@ def _entry(model: ModelScores, module_id: str | None, title: str) -> Entry:
     scope = model_scope(f"{model_label(model)} · {title}", model.id, module_id)
     if score is None:
         return Entry(tr("Not tested"), "", scope)
-    headline, *lines = score_lines(score)
-    colour = "" if score.value is None else score_colour(score.value)
-    return Entry(headline, "\n".join(lines), scope, colour)
+    details = "\n".join(score_lines(score))
+    low, high = (round(end) for end in score.interval or score.range)
+    span = tr("{low} to {high}", low=low, high=high)
+    if score.value is None:
+        return Entry(score_text(score), f"{span}\n{score.withheld}", scope, details)
+    small_print = f"{span}\n{counts_text(score)}"
+    return Entry(score_text(score), small_print, scope, details, score_colour(score.value))
 
 
 def _name(model: ModelScores) -> Entry:
     lines = [money_text(model.cost_usd)]
     if model.median_latency_ms is not None:
         seconds = f"{model.median_latency_ms / 1000:.1f}"
-        lines.append(tr("{seconds} s an answer", seconds=seconds))
+        lines.append(tr("{seconds} s each", seconds=seconds))
     name = model_label(model)
     return Entry(name, "\n".join(lines), model_scope(name, model.id, None))
 
@@ -69,7 +73,12 @@ class VerdictTab(ResultTab):
             words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.table = ScoreTable()
         self.table.scope_chosen.connect(self.scope_chosen)
-        guide = label(tr("Scores are out of 100. Click one to see the answers behind it."), "muted")
+        guide = label(
+            tr(
+                "Each score is out of 100 and could be anywhere in its range. Click one for its answers."
+            ),
+            "muted",
+        )
         self._scores = panel(column(guide, self.table, spacing=6))
         decision = card(column(self.headline, self.text, self.cautions))
         page = column(decision, self._scores, self.notes, STRETCH, spacing=12, margin=10)
