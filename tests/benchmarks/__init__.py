@@ -1,0 +1,1 @@
+"""Timings. They are measurements, never tests: `python -m tests.benchmarks`."""
