@@ -39,7 +39,7 @@ def method(results: Results) -> dict[str, list[str]]:
         tr("The run"): [repeats, progress],
         tr("Scores"): [
             tr(
-                "Scores are out of 100, with a 95% interval. An answer that was cut off, blocked "
+                "Scores are out of 100, with a 95% interval. An answer that was cut off, lost "
                 "or not marked never counts as wrong. When over 5% have no mark, only a range is "
                 "given. A winner is named only if neither luck nor those answers explain its lead."
             )

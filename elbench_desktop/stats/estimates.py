@@ -49,11 +49,12 @@ def estimate(
     variance = squares * units / (units - 1)
     if not binary and variance > _NO_SPREAD:
         return Estimate(mean, variance, units - 1, units)
-    # A few like answers do not show that there is no spread, so the spread is taken as if one
-    # more answer had come at each end of the scale (Agresti and Caffo; Bonett and Price).
-    padded_mean = (mean * even_units + lowest + 1) / (even_units + 2)
-    padded_squares = even_units * (squares * even_units + mean**2) + lowest**2 + 1
-    padded = padded_squares / (even_units + 2) - padded_mean**2
+    # A few like answers do not show that there is no spread, so the spread is taken as if more had
+    # come at each end of the scale: two for a score (Agresti-Coull), one for a gap (Bonett-Price).
+    extra = 2 if lowest == 0 else 1
+    padded_mean = (mean * even_units + extra * (lowest + 1)) / (even_units + 2 * extra)
+    padded_squares = even_units * (squares * even_units + mean**2) + extra * (lowest**2 + 1)
+    padded = padded_squares / (even_units + 2 * extra) - padded_mean**2
     variance = max(variance, padded / even_units)
     wilson_n = max(even_units, mean * (1 - mean) / variance) if binary else even_units
     return Estimate(mean, variance, units - 1, units, wilson_n if lowest == 0 else None)

@@ -1,5 +1,6 @@
 """The figures behind the heatmaps."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -41,10 +42,15 @@ def _topics(plan: Plan) -> dict[str, list[str | None]]:
         named = [topic for topic, _ in counted.most_common() if topic][:_MOST_TOPICS]
         if plan.parts[part_id].suite == "haystack":
             named = []
-        topics[part_id] = [*sorted(named, key=str.casefold)]
+        topics[part_id] = [*sorted(named, key=_reading_order)]
         if len(named) < len(counted):
             topics[part_id].append(None)
     return topics
+
+
+def _reading_order(topic: str) -> str:
+    """Puts "Unit 2" before "Unit 10"."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), topic.casefold())
 
 
 def _topic_grids(

@@ -50,11 +50,25 @@ def _range(strata: Strata, *, with_waiting: bool) -> tuple[float, float]:
         return 0.0, 1.0
     low = unknown = 0.0
     for weight, tally in strata:
-        size = tally.planned if with_waiting else len(tally.attempts)
-        low += weight * sum(tally.marks) / size if size else 0
-        unknown += weight * (1 - len(tally.marks) / size) if size else weight
+        earned, unmarked = _shares(tally, with_waiting=with_waiting)
+        low += weight * earned
+        unknown += weight * unmarked
     total = sum(weight for weight, _ in strata)
     return low / total, min(1.0, (low + unknown) / total)
+
+
+def _shares(tally: Tally, *, with_waiting: bool) -> tuple[float, float]:
+    """Of a stratum's full marks, the share earned and the share that has no mark."""
+    if not tally.marks:
+        return 0, 1
+    if with_waiting or not tally.waiting:
+        return sum(tally.marks) / tally.planned, 1 - len(tally.marks) / tally.planned
+    # Items weigh equally, however many of their trials are in so far.
+    tried = Counter([attempt.position for attempt in tally.attempts])
+    marked = Counter(tally.positions)
+    earned = sum([mean * marked[at] / tried[at] for at, mean in tally.item_means.items()])
+    unmarked = sum([1 - marked[at] / count for at, count in tried.items()])
+    return earned / len(tried), unmarked / len(tried)
 
 
 def _cause_to_withhold(strata: Strata, state: RunState, unknown_share: float) -> str:

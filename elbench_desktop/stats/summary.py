@@ -21,6 +21,7 @@ def summarise(results: Results) -> Summary:
     parts = asked_parts(results.plan)
     tallies = tally(results, lambda item: item.part)
     simulated = simulated_models(results)
+    stand_ins = {model.id for model in results.plan.experiment.models if model.simulated}
     usages: dict[str, list[Usage]] = {model_id: [] for model_id in tallies}
     for attempt, outcome in results.outcomes.items():
         usages[attempt.model_id].append(outcome.usage)
@@ -28,6 +29,7 @@ def summarise(results: Results) -> Summary:
         ModelScores(
             id=model_id,
             simulated=model_id in simulated,
+            league=(model_id in simulated) + (model_id in stand_ins),
             overall=_score_of(parts, own, state, headline=True),
             modules={
                 module.id: _score_of(members, own, state)
@@ -40,7 +42,7 @@ def summarise(results: Results) -> Summary:
         for model_id, own in tallies.items()
     ]
     models.sort(key=_rank)
-    ranked = [model for model in models if model.simulated == models[0].simulated]
+    ranked = [model for model in models if model.league == models[0].league]
     weights = part_weights(parts)
     comparable = state is RunState.FINISHED and not any(
         results.plan.parts[part_id].missing for part_id in weights
@@ -66,10 +68,10 @@ def _score_of(
     return score(strata, state, withheld)
 
 
-def _rank(model: ModelScores) -> tuple[bool, bool, float]:
+def _rank(model: ModelScores) -> tuple[int, bool, float]:
     overall = model.overall
     standing = overall.range[0] if overall.value is None else overall.value
-    return model.simulated, overall.value is None, -standing
+    return model.league, overall.value is None, -standing
 
 
 def _cost(usages: list[Usage]) -> float | None:

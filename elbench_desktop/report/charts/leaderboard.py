@@ -19,7 +19,7 @@ def leaderboard(models: Sequence[ModelScores], title: str, subtitle: str) -> str
     labels = {model.id: wrap(model_label(model), _LABEL_ROOM, 13) for model in models}
     left = MARGIN + max(width(line, 13) for lines in labels.values() for line in lines) + 18
     canvas = Canvas(left + 100 * _POINT + _FIGURES_ROOM + MARGIN, title, subtitle)
-    for position, (_, group) in enumerate(groupby(models, lambda model: model.simulated)):
+    for position, (_, group) in enumerate(groupby(models, lambda model: model.league)):
         if position:
             canvas.paragraph(tr("Simulated, and not ranked with the models above"), bold=True)
         for model in group:
