@@ -55,10 +55,10 @@ def answer_page(
         f"<p><b>{plain(model, _LINE)}</b></p>",
         _muted(_place(plan, attempt)),
         _mark(item, outcome.grade if outcome else None, transcript, look, setter),
-        *_excerpts(transcript, look),
     ]
     for number, turn in enumerate(transcript.turns):
         blocks += _turn(turn, number, number in unfolded, model, look, setter)
+    blocks += _excerpts(transcript, look)
     if outcome:
         blocks += _judgement(plan, outcome.grade, setter)
         blocks += [_title(tr("Time and cost")), _muted(_usage(outcome.usage))]

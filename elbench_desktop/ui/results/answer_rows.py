@@ -1,6 +1,7 @@
 """Which answers the table lists, in what order and in what words."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import Any
@@ -55,7 +56,14 @@ class Query:
 class Rows:
     results: Results
     attempts: list[Attempt] = field(repr=False)
-    row_of: dict[Attempt, int] = field(repr=False)
+
+    def find(self, attempt: Attempt | None, likely_row: int) -> int:
+        """Its row, or -1. Rows mostly move down a little, so the search starts where it was."""
+        if attempt is not None:
+            for start in (max(likely_row, 0), 0):
+                with suppress(ValueError):
+                    return self.attempts.index(attempt, start)
+        return -1
 
 
 def mark_of(grade: Grade) -> Mark:
@@ -116,7 +124,7 @@ def select_rows(figures: Figures, query: Query) -> Rows:
         attempts = _containing(results, attempts, word)
     attempts.sort()
     attempts.sort(key=_sort_key(results, query.column), reverse=query.descending)
-    return Rows(results, attempts, {attempt: row for row, attempt in enumerate(attempts)})
+    return Rows(results, attempts)
 
 
 def _containing(results: Results, attempts: list[Attempt], word: str) -> list[Attempt]:

@@ -22,6 +22,8 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY = int(Qt.ItemDataRole.DisplayRole)
 _TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
+_Feature = QStyleOptionViewItem.ViewItemFeature
+_FEATURES = (_Feature.HasDisplay, _Feature.HasDisplay | _Feature.Alternate)  # even and odd rows
 _COLUMNS = tuple(Column)
 _CHARACTERS = {Column.NUMBER: 7, Column.TOPIC: 13, Column.MODEL: 22, Column.MARK: 13}
 
@@ -72,7 +74,7 @@ class _Painter(QStyledItemDelegate):
         self._model = model
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
+        option.features = _FEATURES[index.row() % 2]
         option.text = self._model.data(index)
         if index.column() == Column.MARK and (rows := self._model.rows):
             scheme, mark = (
@@ -117,22 +119,29 @@ class AnswerTable(QTableView):
     def show_rows(self, rows: Rows | None, keep_place: bool) -> None:
         """The chosen answer stays chosen; with `keep_place`, the top one stays on top."""
         bar = self.verticalScrollBar()
-        before = self._in_view()
+        before, scrolled = self._in_view(), bar.value()
         top = before[0][0] if keep_place and before and bar.value() else None
-        row_of = rows.row_of if rows else {}
+        row = rows.find(self.chosen, self.currentIndex().row()) if rows else -1
+        top_row = rows.find(top, bar.value()) if rows else -1
         self._replacing = True
         self.setAutoScroll(False)
+        # Rows added out of sight would repaint those in view.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_UpdatesDisabled, True)
         self._answers.replace(rows)
+        self.executeDelayedItemsLayout()
         self.updateGeometries()
-        row = row_of.get(self.chosen, -1) if self.chosen else -1
         if row < 0:
             self.selectionModel().clear()
         elif row != self.currentIndex().row():
             self.selectRow(row)
-        bar.setValue(row_of.get(top, bar.value()) if top else 0)
+        if top_row >= 0:
+            bar.setValue(top_row)
+        elif not keep_place:
+            bar.setValue(0)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_UpdatesDisabled, False)
         self.setAutoScroll(True)
         self._replacing = False
-        if not keep_place or self._in_view() != before:
+        if not keep_place or (self._in_view(), bar.value()) != (before, scrolled):
             self.viewport().update()
 
     def choose_first(self) -> None:

@@ -52,7 +52,7 @@ class ChartsTab(ResultTab):
         self.chooser.activated.connect(self.redo)
         self.picture = _Picture()
         self.picture.setProperty("look", "muted")
-        self.picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.picture.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.picture.setCursor(Qt.CursorShape.PointingHandCursor)
         self.picture.setToolTip(tr("Click to list the answers behind this chart."))
         self.picture.clicked.connect(self._open)

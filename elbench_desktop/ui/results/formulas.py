@@ -21,7 +21,7 @@ _UNDRAWABLE = re.compile(r"\\(?:(?:re)?new[ce]|def|href|url|includegraphics)|[\u
 
 @contextmanager
 def _bounded() -> Iterator[None]:
-    """Stop this thread's work at `_MAX_CALLS`: ziamath's time doubles with each level of nesting."""
+    """Stop at `_MAX_CALLS`: ziamath's time doubles with each level of nesting."""
     calls, before = count(), sys.gettrace()
 
     def check(frame: FrameType, *_: object) -> None:

@@ -68,4 +68,6 @@ def fitted(label: str, width: int, lines: int, metrics: QFontMetrics) -> str:
         cut = max(gaps) + 1 or room
         done.append(rest[:cut].rstrip())
         rest = rest[cut:].lstrip()
-    return "\n".join([*done, metrics.elidedText(rest, Qt.TextElideMode.ElideMiddle, width)])
+    if metrics.horizontalAdvance(rest) > width:  # eliding alone rounds differently
+        rest = metrics.elidedText(rest, Qt.TextElideMode.ElideMiddle, width)
+    return "\n".join([*done, rest])

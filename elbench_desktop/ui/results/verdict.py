@@ -75,7 +75,8 @@ class VerdictTab(ResultTab):
         self.table.scope_chosen.connect(self.scope_chosen)
         guide = label(
             tr(
-                "Each score is out of 100 and could be anywhere in its range. Click one for its answers."
+                "Each score is out of 100 and could be anywhere in its range. "
+                "Click one for its answers."
             ),
             "muted",
         )

@@ -3,7 +3,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QGuiApplication, QImage, QTextDocument
 
 from elbench_desktop.core.calls import Finish
@@ -32,9 +32,9 @@ def words(html):
     return document.toPlainText()
 
 
-def page_of(mark, transcript, **settings):
+def page_of(mark, transcript):
     results = make_results({"a": [mark]}, judge=["mock.judge"])
-    return answer_page(results, Attempt(0, "a", 1), transcript, LOOK, **settings)
+    return answer_page(results, Attempt(0, "a", 1), transcript, LOOK)
 
 
 def test_a_stored_answer_is_shown_copied_and_cleared(panel, demo, workspace, until):
@@ -58,11 +58,17 @@ def test_the_reader_loads_no_file(panel, tmp_path):
     assert panel.reader.document().resource(kind, QUrl.fromLocalFile(path)).isNull()
 
 
-def test_reasoning_is_folded_until_asked_for():
-    transcript = Transcript((Turn("user", "Why?"), Turn("tested", "Because.", "private musing")))
-    assert "private musing" not in page_of(1, transcript).html
-    assert 'href="fold:1"' in page_of(1, transcript).html
-    assert "private musing" in page_of(1, transcript, unfolded=frozenset({1})).html
+def test_reasoning_is_folded_until_asked_for(panel, workspace, monkeypatch, until, qtbot):
+    transcript = Transcript((Turn("tested", "It is $x^2$.", "private musing"),))
+    monkeypatch.setattr(workspace, "transcript", lambda *_: transcript)
+    panel.show_answer(make_results({"a": [1]}), Attempt(0, "a", 1))
+    until(lambda: not panel.work.busy)
+    assert "private musing" not in panel.reader.toPlainText()
+    assert "<img" in panel.reader.toHtml()
+    panel.reader.focusNextPrevChild(True)
+    qtbot.keyClick(panel.reader, Qt.Key.Key_Return)
+    until(lambda: not panel.work.busy)
+    assert "private musing" in panel.reader.toPlainText()
 
 
 def test_a_judged_answer_shows_each_criterion_and_the_reasons():

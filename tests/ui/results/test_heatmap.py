@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics
+from PySide6.QtTest import QTest
 
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Attempt, RunState
@@ -33,10 +34,11 @@ def test_a_run_opens_on_the_heatmap_which_fills_in(tabs, settle):
     assert colour_of(view, (0, 3)) == score_colour(100)
 
 
-def test_a_click_shows_the_first_answer_and_the_button_lists_them_all(tabs, settle, chosen, qtbot):
+def test_a_click_shows_the_first_answer_and_the_button_lists_them_all(tabs, settle, chosen):
     settle(running({"a": [1] * 12, "b": [0] * 8 + [None] * 4}))
     view = tabs.heatmap.view
-    qtbot.mouseClick(view.viewport(), LEFT, pos=view.cell_centre((1, 2)))
+    in_window = view.viewport().mapTo(tabs, view.cell_centre((1, 2)))
+    QTest.mouseClick(tabs.windowHandle(), LEFT, pos=in_window)
     assert chosen == [Attempt(2, "b", 1)]
     assert tabs.heatmap.cell_name.text() == "b · Geography"
     assert "2 marked" in tabs.heatmap.cell_details.text()
