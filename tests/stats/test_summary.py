@@ -184,3 +184,16 @@ def test_equal_models_seldom_get_a_winner(count):
     equal, items = {f"m{n}": 0.7 for n in range(count)}, make_items(40)
     runs = [summarise(random_results(equal, items=items, seed=seed)) for seed in range(200)]
     assert sum(run.verdict.winner is not None for run in runs) <= 0.05 * 200
+
+
+@pytest.mark.parametrize(("clusters", "chances"), [(2, (0.1, 0.9)), (5, (0, 1)), (5, (0.3, 0.9))])
+def test_luck_with_a_few_clusters_seldom_makes_a_winner(clusters, chances):
+    draw = random.Random(1)
+    items = [item for n in range(clusters) for item in make_items(10, cluster=str(n))]
+
+    def marks():
+        by_cluster = draw.choices(chances, k=clusters)
+        return [float(draw.random() < chance) for chance in by_cluster for _ in range(10)]
+
+    winners = [verdict({"a": marks(), "b": marks()}, items=items).winner for _ in range(400)]
+    assert sum(winner is not None for winner in winners) <= 0.05 * 400
