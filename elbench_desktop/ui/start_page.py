@@ -30,13 +30,12 @@ class _Tile(QPushButton):
         )
         layout = row(_image(icon, 40), spacing=18)
         layout.addLayout(words, 1)
-        layout.setContentsMargins(22, 10, 18, 10)
+        layout.setContentsMargins(22, 22, 22, 22)
         self.setLayout(layout)
         self.clicked.connect(lambda: choose())
 
     def sizeHint(self) -> QSize:
-        line = self.fontMetrics().height()
-        return QSize(line * 25, line * 7)
+        return QSize(self.fontMetrics().height() * 26, QWidget.sizeHint(self).height())
 
 
 class StartPage(QWidget):

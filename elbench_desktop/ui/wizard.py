@@ -54,6 +54,7 @@ class Wizard(QDialog):
         self.setLayout(column(row(trail, page), buttons, spacing=14, margin=22))
         trail.setVisible(bool(steps))
         self._go(0)
+        draft.changed.connect(self._forget_problem)
 
     async def approved_plan(self) -> Plan | None:
         return self._review.plan() if await accepted(self) else None
@@ -81,6 +82,10 @@ class Wizard(QDialog):
             self._next.setEnabled(True)
             self._next.setFocus()
 
+    def _forget_problem(self) -> None:
+        if self._next.isEnabled():
+            say(self.problem, "")
+
     def _on_last_step(self) -> bool:
         return self._pages.currentIndex() == len(self._steps) - 1
 
@@ -88,7 +93,7 @@ class Wizard(QDialog):
         index = self._pages.currentIndex()
         try:
             for section in self._steps[index].sections:
-                section.check()
+                section.check_ready()
         except UserError as error:
             say(self.problem, str(error), "problem")
             return
@@ -99,6 +104,8 @@ class Wizard(QDialog):
 
 
 def new_experiment_wizard(parent: QWidget, draft: Draft, first_test: str) -> Wizard:
+    names = {"questions": tr("My questions"), "haystack": tr("My textbook")}
+    draft.set("name", names.get(first_test, tr("Model comparison")))
     tests = TestsSection(draft)
     tests.include(first_test)
     steps = (

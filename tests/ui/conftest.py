@@ -8,6 +8,19 @@ from PySide6.QtCore import QEvent
 
 from elbench_desktop.ui.tasks import cancel_all
 from elbench_desktop.ui.theme import apply_theme
+from elbench_desktop.ui.window import MainWindow
+from tests.support.server import Server
+from tests.support.window import User
+
+
+class SteppedLoop(qasync.QEventLoop):
+    """Qt also delivers events between a test's steps, and tasks must find their loop then."""
+
+    def run_forever(self):
+        try:
+            return super().run_forever()
+        finally:
+            asyncio._set_running_loop(self)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -20,10 +33,11 @@ def themed(qapp):
 def loop(qapp):
     """The window's event loop. Drive it with `loop.run_until_complete` or `until`."""
     gc.disable()  # as in the app: a collection on a worker thread may free a Qt object
-    with qasync.QEventLoop(qapp) as event_loop:
+    with SteppedLoop(qapp) as event_loop:
         asyncio.set_event_loop(event_loop)
         yield event_loop
         event_loop.run_until_complete(cancel_all())
+    asyncio._set_running_loop(None)
     asyncio.set_event_loop(None)
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
@@ -51,3 +65,34 @@ def workspace(home):
     opened = Workspace(home)
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def launch(loop, until, home):
+    """`launch()` opens the app, and gives the user who sits in front of it."""
+    windows = []
+
+    async def open_window():
+        windows.append(MainWindow(home))
+        windows[-1].show()
+        return User(windows[-1], until)
+
+    yield lambda: loop.run_until_complete(open_window())
+    for window in windows:
+        loop.run_until_complete(window.shut_down())
+    loop.run_until_complete(cancel_all())
+    for window in windows:
+        window.workbench.workspace.close()
+        window.deleteLater()
+
+
+@pytest.fixture
+def user(launch):
+    return launch()
+
+
+@pytest.fixture
+def server():
+    running = Server()
+    yield running
+    running.close()

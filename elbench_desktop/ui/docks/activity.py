@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Progress, RunInfo, RunState
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.run_control import RunControl
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, row, say
+from elbench_desktop.ui.widgets import button, column, label, row, say
 
 _PROBLEMS_SHOWN = 3
 
@@ -31,8 +32,10 @@ class ActivityPanel(QWidget):
         super().__init__()
         self._control = control
         self._run_id = ""
-        self.headline = label(tr("Nothing is running."), "strong")
-        self.figures = label(tr("Progress and spending appear here."), "muted")
+        self.headline = label(tr("Nothing is running."), "strong", wrap=False)
+        self.figures = label(tr("Progress and spending appear here."), "muted", wrap=False)
+        for line in (self.headline, self.figures):  # a long name must not widen the window
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.problems = label()
         self._bar = QProgressBar()
         self._bar.setTextVisible(False)
@@ -45,10 +48,10 @@ class ActivityPanel(QWidget):
         top.addLayout(column(self.headline, self.figures, spacing=0), 1)
         for widget in (self._pause, self._stop, self._continue):
             top.addWidget(widget)
-        layout = column(top, self._bar, self.problems, STRETCH, spacing=6)
+        layout = column(top, self._bar, self.problems, spacing=6)
+        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout.setContentsMargins(12, 2, 12, 4)
         self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         for widget in (self._pause, self._stop, self._continue, self.problems):
             widget.hide()
         control.activity_changed.connect(self._show)

@@ -13,7 +13,7 @@ from elbench_desktop.ui.widgets import STRETCH, button, column, hint, row
 
 def run_details(info: RunInfo) -> str:
     moment = QDateTime.fromSecsSinceEpoch(int(info.created))
-    when = QLocale().toString(moment, QLocale.FormatType.ShortFormat)
+    when = QLocale().toString(moment, "d MMM yyyy, HH:mm")
     if can_continue(info):
         return tr(
             "{when}, {state} at {done} of {total}",

@@ -33,4 +33,7 @@ class Card(QWidget):
         return dict(self.fields.values)
 
     def check(self) -> None:
-        """Raise InputError if the test cannot run as it is."""
+        """Raise InputError if the entry is incomplete."""
+
+    def check_installed(self) -> None:
+        """Raise InputError if this computer lacks the test's data."""

@@ -118,5 +118,24 @@ def replace_widgets(holder: QWidget, widgets: Iterable[QWidget]) -> None:
         if old := item.widget():
             old.hide()
             old.deleteLater()
+    last = _tab_stop_before(holder)
     for widget in widgets:
         layout.addWidget(widget)
+        # Qt would put new controls at the very end of the keyboard's order.
+        for stop in filter(_is_tab_stop, (widget, *widget.findChildren(QWidget))):
+            if last:
+                QWidget.setTabOrder(last, stop)
+            last = stop
+
+
+def _is_tab_stop(widget: QWidget) -> bool:
+    return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
+
+
+def _tab_stop_before(holder: QWidget) -> QWidget | None:
+    widget = holder.previousInFocusChain()
+    while widget and widget is not holder:
+        if _is_tab_stop(widget) and not holder.isAncestorOf(widget):
+            return widget
+        widget = widget.previousInFocusChain()
+    return None

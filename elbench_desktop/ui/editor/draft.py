@@ -65,3 +65,7 @@ class Section(QWidget):
 
     def check(self) -> None:
         """Raise InputError if the user has something left to do here."""
+
+    def check_ready(self) -> None:
+        """As `check`, and also for what a run needs but a saved file does not."""
+        self.check()

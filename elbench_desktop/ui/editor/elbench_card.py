@@ -117,10 +117,10 @@ class ElbenchCard(Card):
         ticked = self._ticked()
         self.fields.set("modules", None if len(ticked) == len(self._ticks) else ticked)
 
-    def check(self) -> None:
-        if self._files is None:
-            return
-        if not self._installed():
+    def check_installed(self) -> None:
+        if self._files is not None and not self._installed():
             raise InputError(tr("Add ELBench's folder or zip file first, or choose another test."))
-        if not self._ticked():
+
+    def check(self) -> None:
+        if self._installed() and not self._ticked():
             raise InputError(tr("Tick at least one part of ELBench."))

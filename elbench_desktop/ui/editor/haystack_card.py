@@ -12,21 +12,24 @@ from elbench_desktop.core.experiment import Haystack
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.dialogs import choose_file
 from elbench_desktop.ui.editor.card import Card
-from elbench_desktop.ui.editor.controls import path_box, show_path, tick_box
+from elbench_desktop.ui.editor.controls import form, number_box, path_box, show_path, tick_box
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
 
 _LENGTHS = (500, 1000, 2000, 4000, 8000, 16000, 32000, 64000, 128000)
 _DEPTHS = (0, 0.25, 0.5, 0.75, 1)
 _TICKS_IN_A_ROW = 3
+_FIRST_FACTS = 3  # one fact alone may be unusually easy or hard
 
 
 class HaystackCard(Card):
     def __init__(self, workspace: Workspace, entry: dict[str, Any]) -> None:
-        super().__init__(workspace, entry.get("haystack", {}))
+        super().__init__(workspace, entry.get("haystack", {"trials_per_cell": _FIRST_FACTS}))
         self._file = path_box(tr("Text that the app makes up"), tr("Document"))
         self._forget = button(tr("Use made-up text"), lambda: self._use(None))
         self._show_source()
+        default = Haystack.model_fields["trials_per_cell"].default
+        facts = number_box(self.fields, "trials_per_cell", 1, 100, default=default)
         self.lay_out(
             tr("A long document"),
             tr("Hides a fact in a long text, to see where a model stops finding it."),
@@ -41,6 +44,7 @@ class HaystackCard(Card):
                 self._ticks("context_lengths", _LENGTHS, lambda tokens: f"{tokens:,}"),
                 label(tr("How far into the text the fact is hidden")),
                 self._ticks("depth_percents", _DEPTHS, lambda depth: f"{depth * 100:g}%"),
+                form((tr("Different facts to hide"), facts)),
             ),
         )
 

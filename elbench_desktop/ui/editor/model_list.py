@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
@@ -28,6 +29,8 @@ class ModelList(QWidget):
         self._draft, self._role, self._simulated = draft, role, simulated
         self._own = {spec.id: spec for spec in self.chosen()}  # they stay on offer when unticked
         self.saved: tuple[ModelSpec, ...] = ()
+        self._listed: object = None
+        self._ticks: dict[str, QCheckBox] = {}
         self._rows = panel(column(spacing=6))
         add = button(tr("Add a model…"), lambda: spawn(self._edit(None), self))
         self.setLayout(column(row(add, STRETCH), self._rows))
@@ -54,10 +57,16 @@ class ModelList(QWidget):
     def _show(self) -> None:
         ticked = {spec.id for spec in self.chosen()}
         specs = sorted(self._offered().values(), key=lambda spec: spec.simulated)
-        replace_widgets(self._rows, [self._row(spec, spec.id in ticked) for spec in specs])
+        if self._listed != (specs, self.saved):  # rebuilding would take the keyboard's focus
+            self._listed = (specs, self.saved)
+            self._ticks = {}
+            replace_widgets(self._rows, [self._row(spec) for spec in specs])
+        for name, tick in self._ticks.items():
+            with QSignalBlocker(tick):
+                tick.setChecked(name in ticked)
 
-    def _row(self, spec: ModelSpec, ticked: bool) -> QWidget:
-        tick = tick_box(spec.id, ticked, lambda on: self._tick(spec, on))
+    def _row(self, spec: ModelSpec) -> QWidget:
+        tick = self._ticks[spec.id] = tick_box(spec.id, False, lambda on: self._tick(spec, on))
         tick.setProperty("look", "strong")
         tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         where = label(whereabouts(spec), "muted")

@@ -77,7 +77,7 @@ def certainty_lines(plan: Plan) -> list[str]:
         lines.append(
             tr(
                 "A score of 50 could really be anywhere from about {low} to {high}. "
-                "More questions narrow that down.",
+                "More questions, or more hidden facts, narrow that down.",
                 low=round(100 * interval[0]),
                 high=round(100 * interval[1]),
             )

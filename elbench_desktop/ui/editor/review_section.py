@@ -31,7 +31,7 @@ class ReviewSection(Section):
         replace_widgets(
             self,
             [
-                card(column(label(title, "strong"), label("\n".join(lines)), spacing=4))
+                card(column(label(title, "strong"), *map(label, lines), spacing=6))
                 for title, lines in topics
                 if lines
             ],

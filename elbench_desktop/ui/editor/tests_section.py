@@ -57,3 +57,8 @@ class TestsSection(Section):
             raise InputError(tr("Tick at least one test."))
         for card in self._included():
             card.check()
+
+    def check_ready(self) -> None:
+        for card in self._included():
+            card.check_installed()
+        self.check()

@@ -1,0 +1,96 @@
+"""Using the window as a teacher does: by the words on its controls."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QMessageBox,
+    QWidget,
+)
+
+
+class User:
+    def __init__(self, window, until):
+        self.window, self.until = window, until
+
+    @property
+    def bench(self):
+        return self.window.workbench or self.until(lambda: self.window.workbench)
+
+    def _in_front(self):
+        return QApplication.activeModalWidget() or self.window
+
+    def _usable(self, kind):
+        return [w for w in self._in_front().findChildren(kind) if w.isVisible() and w.isEnabled()]
+
+    def control(self, name, kind=QWidget):
+        def names(widget):
+            text = widget.text() if isinstance(widget, QAbstractButton) else ""
+            return (widget.accessibleName(), text.replace("&", ""))
+
+        return self.until(lambda: next((w for w in self._usable(kind) if name in names(w)), None))
+
+    def _act(self, action):
+        """Slots run inside the loop, as they do in the app."""
+        done = []
+        QTimer.singleShot(0, lambda: done.append(action()))
+        self.until(lambda: done)
+
+    def click(self, *names):
+        for name in names:
+            button = self.control(name, QAbstractButton)
+            spot = QPoint(8, button.height() // 2)
+            self._act(lambda b=button, s=spot: QTest.mouseClick(b, Qt.LeftButton, pos=s))
+
+    def pick_row(self, rows, row):
+        self.until(lambda: rows.count() > row)
+        spot = rows.visualItemRect(rows.item(row)).center()
+        self._act(lambda: QTest.mouseClick(rows.viewport(), Qt.LeftButton, pos=spot))
+
+    def type(self, name, text):
+        box = self.control(name)
+        box.selectAll()
+        self._act(lambda: QTest.keyClicks(box, text))
+
+    def menu(self, text):
+        actions = self.window.findChildren(QAction)
+        action = next(a for a in actions if a.text().replace("&", "") == text)
+        self.until(action.isEnabled)
+        self._act(action.trigger)
+
+    def choose(self, path):
+        self.until(lambda: isinstance(self._in_front(), QFileDialog))
+        dialog = self._in_front()
+        dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
+        self._act(dialog.accept)
+
+    def text(self):
+        return "\n".join(label.text() for label in self._usable(QLabel))
+
+    def sees(self, words):
+        self.until(lambda: words in self.text())
+        return self.text()
+
+    def dismiss(self, words):
+        self.until(lambda: isinstance(self._in_front(), QMessageBox))
+        assert words in self._in_front().text()
+        self._act(self._in_front().accept)
+
+    def open(self, path):
+        self.menu("Open experiment…")
+        self.choose(path)
+        self.control("Run…")
+
+    def results(self, state):
+        """The results on show, once their run has come to rest in `state`."""
+        control = self.bench.control
+        self.until(lambda: control.shown and not control.live and control.shown.info.state == state)
+        return control.shown
+
+    def quit(self):
+        self._act(self.window.close)
+        self.until(self.window.closed.is_set)

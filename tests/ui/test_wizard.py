@@ -1,0 +1,99 @@
+import pytest
+
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.runs import RunState
+from elbench_desktop.ui.editor.model_dialog import LOCAL_SERVERS
+from tests.support.running import write_bank
+from tests.support.server import free_port, refusal
+from tests.support.shared import shared_data
+
+
+def begin_with_questions(user, bank):
+    user.click("Test with my questions", "Choose questions…")
+    user.choose(bank)
+    user.sees("found")
+    user.click("Next")
+
+
+def test_clicks_alone_add_a_local_model_and_run_it(user, server, tmp_path, monkeypatch):
+    monkeypatch.setitem(LOCAL_SERVERS, "Ollama", server.url)
+    begin_with_questions(user, write_bank(tmp_path, 5))
+    user.click("Add a model…", "Ollama")
+    user.sees("Found 2 models")
+    user.click("Test")
+    user.sees("local answered")
+    user.click("Save")
+    user.sees("On this computer (")
+    user.click("Next")
+    user.sees("No judge is needed")
+    user.click("Next")
+    assert server.url in user.sees("5 questions for 1 model: 5 calls.")
+    user.type("Name", "Quiz")
+    user.click("Start")
+    results = user.results(RunState.FINISHED)
+    assert results.info.name == "Quiz"
+    assert [outcome.grade.score for outcome in results.outcomes.values()] == [1] * 5
+    assert [spec.id for spec in user.bench.workspace.models.all()] == ["local"]
+
+
+def test_each_step_says_what_is_missing(user):
+    user.click("Compare models")
+    user.sees("not on this computer yet")
+    user.click("Next")
+    user.sees("Add ELBench's folder")
+    user.click("The ELBench benchmark", "Next")
+    user.sees("Tick at least one test")
+    user.click("A long document", "Next", "Next")
+    assert "Which models" in user.sees("Tick at least one model")
+
+
+def test_elbench_is_added_and_combined_with_a_long_document(user):
+    data = shared_data("elbench")
+    user.click("Compare models", "Add a folder…")
+    user.choose(data)
+    user.sees("Installed:")
+    user.type("Questions to ask", "12")
+    user.click("A long document", "4,000", "16,000", "Next", "Strong", "Next")
+    user.sees("the judge, to mark")
+    user.click("Next", "Start")
+    plan = user.results(RunState.FINISHED).plan
+    suites = [plan.parts[item.part].suite for item in plan.items]
+    assert (suites.count("elbench"), suites.count("haystack")) == (12, 15)
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_another_real_model_is_preselected_as_judge(user, server, tmp_path, later):
+    for name in ("pupil", "marker"):
+        user.bench.workspace.models.add(ModelSpec(**server.model(name)))
+    begin_with_questions(user, write_bank(tmp_path, 2, open_questions=True))
+    user.click("pupil", "Next")
+    user.sees("2 open questions need")
+    assert user.control("marker").isChecked()
+    if later:
+        user.click("Collect answers now, mark later")
+    user.click("Next")
+    user.sees("2 answers stay unmarked" if later else "Marking adds 2 calls")
+    assert server.received == []
+
+
+def test_a_wrong_address_or_key_is_explained_and_the_saved_key_survives(user, server, tmp_path):
+    keys = user.bench.workspace.keys
+    keys.save(server.url, "good")
+    server.respond = lambda _: refusal(401, "Incorrect API key")
+    begin_with_questions(user, write_bank(tmp_path, 1))
+    user.click("Add a model…")
+    port = free_port()
+    user.type("Address", f"http://127.0.0.1:{port}/v1")
+    user.click("Find models")
+    user.sees(str(port))
+    user.type("Address", server.url)
+    user.type("Key", "mistyped")
+    user.click("Find models")
+    user.sees("Found 2 models")
+    user.click("Test")
+    user.until(lambda: server.received and "Asking" not in user.text())
+    assert server.received[0].headers["authorization"] == "Bearer mistyped"
+    assert keys.saved(server.url) == "good"
+    user.click("Save")
+    user.dismiss("until you close the app")
+    assert keys.saved(server.url) == "mistyped"
