@@ -50,9 +50,10 @@ def estimate(
     if not binary and variance > _NO_SPREAD:
         return Estimate(mean, variance, units - 1, units)
     if lowest < 0 and units < n and variance > _NO_SPREAD:
-        # Between equal models gaps are symmetric, so t holds even with few clusters.
+        # Between equal models gaps are symmetric, so t nearly holds even with few clusters. The
+        # spread between items is added, because a few clusters can agree by luck.
         unclustered = estimate(values, {}, binary=binary, lowest=lowest)
-        return Estimate(mean, max(variance, unclustered.variance), units - 1, units)
+        return Estimate(mean, variance + unclustered.variance, units - 1, units)
     # A few like answers do not show that there is no spread, so the spread is taken as if more had
     # come at each end of the scale: two for a score (Agresti-Coull), one for a gap (Bonett-Price).
     extra = 2 if lowest == 0 else 1
