@@ -6,12 +6,17 @@ one by one, quote an option, or name just one letter. The key plays no part in a
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from string import ascii_uppercase
 
 from elbench_desktop.graders.replies import boxes, evened, sentences
 
-_USUAL_LAST_LINE = re.compile(r"\**(?i:answer|答案)\** ?[:：][* ]{0,4}([A-Z])[*.。]{0,3}")
+_USUAL_LAST_LINE = re.compile(
+    r"\*{0,2}(?i:(?:the )?(?:final |correct )?answer|答案)\*{0,2}(?: ?[:：]| is |[是为])"
+    r"[*( ]{0,4}([A-Z])[*).。]{0,4}"
+)
 _MARKUP = re.compile(r"\\(?:text|math)[a-z]{0,4}|\\[()\[\] ,;]|[*`${}\"]|__|</answer>")
+_BRACKETED_LIST = re.compile(r"(?<![A-Za-z])[(\[]([A-Z](?:(?:[,、]| and)? ?[A-Z]){1,9})[)\]]")
 _SPACES = re.compile(r"[^\S\n]+")
 _BLANK_LINES = re.compile(r" ?\n\s*")
 
@@ -63,6 +68,7 @@ _CONCLUSION = re.compile(
     r"(?:therefore|so|thus|hence|in conclusion|in summary|final)\b|所以|因此|综上", re.I
 )
 _NOT_A_WORD = re.compile(r"[^\w.+/<>=-]+|\.(?!\d)")
+_MOST_CUES = 30
 _HEDGE = "?"  # stands among the letters of "A or B"
 
 
@@ -91,6 +97,7 @@ def _plain(reply: str) -> str:
         pieces += [between, " " if joined else " answer: ", box.text, " "]
         position = box.end
     text = _MARKUP.sub("", "".join(pieces) + text[position:])
+    text = _BRACKETED_LIST.sub(r" \1", text)
     return _BLANK_LINES.sub("\n", _SPACES.sub(" ", text)).strip()
 
 
@@ -136,7 +143,7 @@ def _rulings(text: str, valid: str) -> Iterator[tuple[int, str, re.Match[str]]]:
 
 
 def _last_statement(text: str, valid: str, options: Sequence[str], several: bool) -> str:
-    cues = list(_CUE.finditer(text))
+    cues = list(_CUE.finditer(text))[-_MOST_CUES:]
     position, picked = -1, ""
     for cue in reversed(cues):
         if not _WRONG_NOUN.search(text[max(cue.start() - 12, 0) : cue.start()]) and (
@@ -201,8 +208,12 @@ def _listed_lines(text: str, valid: str) -> str:
 
 def _unannounced(text: str, valid: str, several: bool) -> str:
     lines = text.split("\n")
-    if closing := _only_letters(lines[-1], valid):
-        return closing if not several else _trailing_lines(lines, valid)
+    if closing := _trailing_lines(lines, valid):
+        return closing
+    listed = list(takewhile(_LINE_LABEL.match, reversed(lines)))
+    if several and 0 < len(listed) < min(len(lines), len(valid)):
+        if _CONCLUSION.match(heading := lines[-len(listed) - 1]) and not _DENIAL.search(heading):
+            return _listed_lines("\n".join(listed), valid)
     for sentence in reversed(sentences(text)[-2:]):
         if _CONCLUSION.match(sentence) and (labels := _affirmed_labels(sentence, valid)):
             ruled_singly = several and len(labels) == 1 and any(_rulings(sentence, valid))
@@ -256,7 +267,7 @@ def _option_equal_to(text: str, options: Sequence[str]) -> str:
 
 def _quoted_option(text: str, options: Sequence[str]) -> str:
     """The one option whose words stand in the last or the first sentence."""
-    parts = sentences(text)
+    parts = sentences(text) if len(_LINE_LABEL.findall(text)) < 2 else []
     for sentence in parts[-1:] + parts[:1]:
         words = f" {_words(sentence)} "
         quoted = {

@@ -10,6 +10,7 @@ _CUE = re.compile(
     r"|^#### (?![A-Za-z]{3}|\d{1,2}\. )|^A:|答案(?:应该?)?(?:[是为]:?|:)|答:",
     re.IGNORECASE | re.MULTILINE,
 )
+_BOLD = re.compile(r"(?<![A-Za-z0-9)])\*\*|\*\*(?![\d(])")  # x**2 is a power
 _BETWEEN_BOXES = re.compile(
     r"(?:[\s$,;和或、]|\\[()\[\]]|and|or|\\q?quad|\\text|[{}]|\w ?=){0,20}+"
 )
@@ -28,9 +29,12 @@ _VALUE = re.compile(
     r"(?: ?%| (?:hundred|thousand|million|billion)|[万亿])?",
     re.ASCII,
 )
-_PROSE = re.compile(r"(?<![\\A-Za-z{])(?!sqrt|sin|cos|tan|log|exp|and)[A-Za-z]{3,}|[一-鿿]")
+_PROSE = re.compile(
+    r"(?<![\\A-Za-z{])(?!sqrt|sin|cos|tan|log|exp|and)[A-Za-z]{3,}|[一-鿿]|\b(?i:is|it|so|be|we)\b"
+)
 _TEXT_COMMAND = re.compile(r"\\(?:text|math|begin|end)[a-z]{0,4} ?\{[^{}]{0,200}\}")
 _ALTERNATIVES = re.compile(r"\d\$? ?(?:or|或者?) ?\$?-?\d")
+_DENIED = re.compile(r"(?:\bnot |不是)\$?-?[\d.,/]{1,60}")
 _NO_ANSWER = re.compile(
     r"\b(?:cannot|can't|unable|don't know|not sure|is not|isn't)\b|无法|不是", re.I
 )
@@ -39,7 +43,8 @@ _LONGEST = 1_000
 
 def read_value(reply: str) -> str:
     """The last box or stated answer; else the value that the reply ends on. Empty for none."""
-    text = evened(reply).replace("**", "") if reply.count("**") % 2 == 0 else evened(reply)
+    text = evened(reply)
+    text = _BOLD.sub("", text) if "**" in text else text
     spans = set_apart(text)
     after = spans[-1].end if spans else 0
     for cue in reversed(list(_CUE.finditer(text, after))[-20:]):
@@ -86,6 +91,7 @@ def _value_in(sentence: str, first: bool) -> str:
     sentence = _ASIDE.sub("", sentence.rstrip(" ."))
     if bare := _bare_value(sentence):
         return bare
+    sentence = _DENIED.sub("", sentence)
     if _ALTERNATIVES.search(sentence):
         return ""
     if first and _VALUE.match(sentence):

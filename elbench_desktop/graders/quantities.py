@@ -17,7 +17,7 @@ _NUMBER = re.compile(
     r"(?:(?:about|approximately|roughly|≈|\\approx|大?约) ?)?(?P<sign>[-+])? ?(?:"
     r"(?P<whole>\d{1,30})? ?\\[dt]?frac ?(?:\{(?P<top>-?\d{1,60})\}|(?P<top1>\d))"
     r" ?(?:\{(?P<bottom>\d{1,60})\}|(?P<bottom1>\d))"
-    r"|(?:(?P<whole2>\d{1,30}) )?\(?(?P<top2>\d{1,60})\)? ?/ ?\(?(?P<bottom2>\d{1,60})\)?"
+    r"|(?:(?P<whole2>\d{1,30}) )?\(?(?P<top2>\d{1,60})\)? ?(?:/|over|out of) ?\(?(?P<bottom2>\d{1,60})\)?"
     rf"|(?P<digits>{DIGITS})(?:[eE](?P<power>[-+]?\d{{1,3}})"
     r"| ?(?:\\times|\\cdot|[x×*]) ?10\^[{(]?(?P<power2>[-+]?\d{1,3})[})]?)?)"
 )
@@ -26,15 +26,36 @@ _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _UNIT = re.compile(r"(?:[^\W\d_]|[°%/·' .-]|\^\{?-?\d\}?){0,40}")
 _NOT_A_UNIT = re.compile(
     r"\b(?:pi|sqrt|sin|cos|tan|log|ln|exp|or|and|not|to|plus|minus|times|squared|cubed|half"
-    r"|halves|thirds?|quarters?|fifths?|tenths?|hundredths?)\b|[π或]|分之|^(?![gmslhNJWVAKLMCFT])[a-zA-Z]\b|^\^"
+    r"|halves|thirds?|quarters?|fifths?|tenths?|hundredths?)\b|[π或]|分之|^(?![gmslhpNJWVAKLMCFTH])[a-zA-Z]\b|^\^"
 )
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "万": 4, "亿": 8}
 _SCALE = re.compile("|".join(_SCALES))
 SMALL_NUMBERS = {
     word: value
     for words in (
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-        "fifteen sixteen seventeen eighteen nineteen twenty".split(),
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+            "twenty",
+        ],
         "零一二三四五六七八九十",
     )
     for value, word in enumerate(words)
@@ -61,7 +82,13 @@ _MEASURES = {
         ("s", "86400", "day 天"),
         ("°C", "1", "°C ℃"),
         ("°F", "1", "°F"),
-        ("K", "1", "K"),
+        ("K", "1", "K kelvin"),
+        ("m", "1e-10", "Å angstrom"),
+        ("N", "1", "newton"),
+        ("J", "1", "joule"),
+        ("W", "1", "watt"),
+        ("V", "1", "volt"),
+        ("A", "1", "amp ampere"),
     )
     for name in names.split()
 }
@@ -87,6 +114,8 @@ def read_quantity(text: str) -> Quantity | None:
     """None unless the whole text is one number, perhaps with a name before it and a unit after."""
     if len(text) > 200:
         return None
+    if text.isdecimal():
+        return Quantity(Fraction(int(text)))
     text = tidied(text)
     if named := _NAMED.match(text):
         text = text[named.end() :]
@@ -97,8 +126,11 @@ def read_quantity(text: str) -> Quantity | None:
     if not (number := _NUMBER.match(text)):
         return None
     unit = re.sub(r"\^\{?\\circ\}? *", "°", text[number.end() :])
+    unit = unit.replace("\\AA", "Å").replace("\\Omega", "Ω")
     unit = unit.replace("\\%", "%").replace("\\mu ", "μ").replace("\\cdot", "·")
-    is_glued_letter = len(unit) == 1 and unit.isascii() and unit.isalpha() and unit not in "gmsLM"
+    is_glued_letter = (
+        len(unit) == 1 and unit.isascii() and unit.isalpha() and unit not in "gmsLMpNJVW"
+    )
     unit = unit.strip()
     if is_glued_letter or not _UNIT.fullmatch(unit) or _NOT_A_UNIT.search(unit):
         return None
@@ -118,7 +150,8 @@ def _quantity(number: re.Match[str], power: int, unit: str) -> Quantity | None:
         value += int(number["whole"] or number["whole2"] or 0)
     else:
         return None
-    return Quantity(sign * value * scale, re.sub(r"^per ?cent$", "%", unit.strip()), step)
+    unit = re.sub(r"^per ?cent\b", "%", unit.strip()).partition(" ")[0]
+    return Quantity(sign * value * scale, unit, step)
 
 
 def allows_rounding(question: str) -> bool:
@@ -128,6 +161,8 @@ def allows_rounding(question: str) -> bool:
 
 def same_quantity(key: Quantity, given: Quantity, rounding: bool, tolerance: float = 0) -> bool:
     """`tolerance` is absolute, in the key's unit."""
+    if key == given:
+        return True
     for factor in _conversions(key.unit, given.unit):
         scaled = Quantity(given.value * factor, key.unit, given.step * factor)
         if abs(key.value - scaled.value) <= Fraction(str(tolerance)):
@@ -153,7 +188,7 @@ def _conversions(key_unit: str, unit: str) -> tuple[Fraction, ...]:
 def _rounds(short: Quantity, full: Quantity) -> bool:
     """Whether `short` is `full` rounded to three figures or more, or to hundredths within 1%."""
     gap = abs(short.value - full.value)
-    if not short.step or gap > short.step / 2:
+    if not short.step or gap >= short.step / 2:
         return False
     has_three_figures = abs(short.value) >= 100 * short.step
     return has_three_figures or (short.step <= Fraction(1, 100) and gap <= abs(full.value) / 100)

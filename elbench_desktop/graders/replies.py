@@ -25,6 +25,8 @@ class Span(NamedTuple):
 
 def without_thinking(reply: str) -> str:
     """Drop think blocks, also one that was opened by the prompt or never closed."""
+    if "<" not in reply:
+        return reply
     kept: list[str] = []
     start, thinking = 0, False
     for tag in _THINK_TAG.finditer(reply):

@@ -18,7 +18,7 @@ from elbench_desktop.graders.verdicts import marked, unanswered
 
 _CUE = re.compile(r"\banswer(?: is\b ?:?| ?:)|答案(?:[是为]:?|:)", re.IGNORECASE)
 _WORD = re.compile(
-    r"[一-鿿]|(?:(?<![\w-])-)?\d+(?:\.\d+)?|[a-z]{4,}|[^\W\d_一-鿿][^\W_一-鿿]*(?:\+\+?|#)?"
+    r"[一-鿿]|(?:(?<![\w-])-)?\d+(?:[./]\d+)?|[a-z]{4,}|[^\W\d_一-鿿][^\W_一-鿿]*(?:\+\+?|#)?"
 )
 _IGNORED = re.compile(
     r"\\(?:text|math)[a-z]{0,4}|'s\b|(?<=\d),(?=\d{3})|(?<=\d)(?:st|nd|rd|th)\b|(?<=\d)\.0+\b"
@@ -28,6 +28,17 @@ _FILLERS = frozenset({"the", "a", "an", "of", "and", "in", "on", "at", "to", "by
 _DENIALS = frozenset({"not", "isnt", "wasnt", "arent", "never", "nor", "neither", "不", "非"})
 _ALTERNATIVES = frozenset({"or", "或"})
 _LINKS = frozenset({"is", "was", "are", "were", "是"})
+_SPELLINGS = {
+    "st": "saint",
+    "mt": "mount",
+    "jnr": "jr",
+    "junior": "jr",
+    "snr": "sr",
+    "senior": "sr",
+}
+_LIST_JOINER = re.compile(r",(?!\d{3})|;| and |&|[和、]")
+_PART_LABEL = re.compile(r"^\(?[a-d]\) |^[^=]{1,20}= ?")
+_MOST_INSERTED = 3  # words that may stand among those of a long key
 _BRIEF = 6  # words: a reply this short is all answer
 
 
@@ -48,9 +59,11 @@ def mark_short_text(item: Item, reply: str) -> Grade:
                 return marked(True, stated or text)
             continue
         for part, words in readings:
+            if key and key[-1] in _FILLERS:
+                words = _words(part, keep=key[-1])
             if not key and part.rstrip(".") == evened(answer).strip():
                 return marked(True, part)
-            for start, end in _places(key, words, answer):
+            for start, end in _places(key, words, answer, part) or _scattered(key, words, answer):
                 if _is_denied(words, start):
                     continue
                 if _is_put_forward(words, start, end, key, question):
@@ -73,19 +86,36 @@ def _stated(text: str) -> str:
 def _same_number(answer: str, text: str, question: str) -> bool | None:
     """None unless the key and the whole answer are both numbers."""
     if not (key := read_quantity(answer)):
-        return None
+        return _same_numbers(answer, text, question)
     given = read_quantity(text) or (read_quantity(read_value(text)) if "=" in text[:200] else None)
     return same_quantity(key, given, allows_rounding(question)) if given else None
 
 
-def _words(text: str) -> list[str]:
+def _same_numbers(answer: str, text: str, question: str) -> bool | None:
+    keys, given = (
+        [
+            read_quantity(_PART_LABEL.sub("", part.strip()))
+            for part in _LIST_JOINER.split(side[:300])
+        ]
+        for side in (answer, text)
+    )
+    if len(keys) != len(given) or len(keys) < 2:
+        return None
+    rounding = allows_rounding(question)
+    pairs = zip(keys, given, strict=True)
+    return all(key and own and same_quantity(key, own, rounding) for key, own in pairs) or None
+
+
+def _words(text: str, keep: str = "") -> list[str]:
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", evened(text)).casefold())
     words = [_singular(word) for word in _WORD.findall(plain)]
     # In "vitamin A" the last word is no article.
-    return [w for w in words[:-1] if w not in _FILLERS] + words[-1:]
+    return [w for w in words[:-1] if w not in _FILLERS or w == keep] + words[-1:]
 
 
 def _singular(word: str) -> str:
+    if word in _SPELLINGS:
+        return _SPELLINGS[word]
     if word in SMALL_NUMBERS:
         return str(SMALL_NUMBERS[word])
     if len(word) < 4 or word in _LINKS or word.endswith(("ss", "us", "is")):
@@ -99,14 +129,17 @@ def _singular(word: str) -> str:
     )
 
 
-def _places(key: Sequence[str], words: Sequence[str], answer: str) -> list[tuple[int, int]]:
+def _places(
+    key: Sequence[str], words: Sequence[str], answer: str, part: str
+) -> list[tuple[int, int]]:
     """Where the key's words stand together."""
     if not key:
         return []
     size, joined = len(key), "".join(key)
     is_name = 1 < size <= 4 and answer.istitle() and all(word.isalpha() for word in key)
+    is_name = is_name and answer.split()[-1] in part  # with its capital, as a surname has
     # Only a list or a date may come in another order: "dog bites man" may not.
-    any_order = bool(re.search(r",| and |&|[和、]", answer)) or (size == 3 and key[-1].isdigit())
+    any_order = bool(_LIST_JOINER.search(answer)) or (size == 3 and key[-1].isdigit())
     places = []
     for start, word in enumerate(words):
         if word not in key and not joined.startswith(word):
@@ -121,6 +154,23 @@ def _places(key: Sequence[str], words: Sequence[str], answer: str) -> list[tuple
             if size == 2 or not between:  # with or without a middle name
                 places.append((start, start + len(between) + 2))
     return places
+
+
+def _scattered(key: Sequence[str], words: Sequence[str], answer: str) -> list[tuple[int, int]]:
+    """A long key with a few words put in, or every entry of a list of names somewhere."""
+    if len(key) < 3 or not set(key) <= set(words):
+        return []
+    entries = [_words(entry) for entry in _LIST_JOINER.split(answer)]
+    if len(entries) > 1 and not any(map(str.isdigit, key)):
+        found = [_places(entry, words, "", "")[:1] for entry in entries if entry]
+        is_whole = all(place and not _is_denied(words, place[0][0]) for place in found)
+        return min(found) if is_whole else []
+    for start in (index for index, word in enumerate(words) if word == key[0]):
+        near = words[start : start + len(key) + _MOST_INSERTED]
+        ahead = iter(near)
+        if all(word in ahead for word in key) and not (set(near) - set(key)) & _DENIALS:
+            return [(start, start + len(near))]
+    return []
 
 
 def _is_denied(words: Sequence[str], start: int) -> bool:
@@ -140,4 +190,4 @@ def _is_put_forward(
     is_echo = f" {' '.join(key)} " in f" {' '.join(question)} "
     if not is_echo or not _ALTERNATIVES.intersection(question):
         return True
-    return start == 0 or (words[start - 1] in _LINKS and end == len(words))
+    return start == 0 or (words[start - 1] in _LINKS and not neighbours & _ALTERNATIVES)

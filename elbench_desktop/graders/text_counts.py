@@ -10,7 +10,30 @@ _STOP = re.compile(
     r"(?<![\w.])([\w.]*+)(?:(?<=\.)|[^\w\s.!?]{0,3}[.!?]++)[\"')\]*]{0,3}\s++(?=(\S))|[。！？]++(?=.)"
 )
 _ABBREVIATIONS = frozenset(
-    "mr mrs ms dr prof st jr sr vs inc ltd co corp gen rep sen u.s u.k a.m p.m e.g i.e".split()
+    [
+        "mr",
+        "mrs",
+        "ms",
+        "dr",
+        "prof",
+        "st",
+        "jr",
+        "sr",
+        "vs",
+        "inc",
+        "ltd",
+        "co",
+        "corp",
+        "gen",
+        "rep",
+        "sen",
+        "u.s",
+        "u.k",
+        "a.m",
+        "p.m",
+        "e.g",
+        "i.e",
+    ]
 )
 _LANGUAGE_SAMPLE = 10_000
 
