@@ -211,17 +211,17 @@ def _unannounced(text: str, valid: str, several: bool) -> str:
     if closing := _trailing_lines(lines, valid):
         return closing
     listed = list(takewhile(_LINE_LABEL.match, reversed(lines)))
-    if several and 0 < len(listed) < min(len(lines), len(valid)):
-        if _CONCLUSION.match(heading := lines[-len(listed) - 1]) and not _DENIAL.search(heading):
-            return _listed_lines("\n".join(listed), valid)
+    heading = lines[-len(listed) - 1] if 0 < len(listed) < min(len(lines), len(valid)) else ""
+    if several and _CONCLUSION.match(heading) and not _DENIAL.search(heading):
+        return _listed_lines("\n".join(listed), valid)
     for sentence in reversed(sentences(text)[-2:]):
         if _CONCLUSION.match(sentence) and (labels := _affirmed_labels(sentence, valid)):
             ruled_singly = several and len(labels) == 1 and any(_rulings(sentence, valid))
             if not ruled_singly and (several or len(set(labels)) == 1):
                 return labels
-    if opening := _only_letters(re.split(r"[.。:\n]", text, maxsplit=1)[0], valid):
-        if len(opening) > 1 or len(set(_LINE_LABEL.findall(text))) < 2:
-            return opening
+    opening = _only_letters(re.split(r"[.。:\n]", text, maxsplit=1)[0], valid)
+    if len(opening) > 1 or (opening and len(set(_LINE_LABEL.findall(text))) < 2):
+        return opening
     rulings = {
         letter: not _rules_out(ruling)
         for _, letters, ruling in _rulings(text, valid)
@@ -290,8 +290,10 @@ def _loose_letter(text: str, valid: str) -> str:
         stands_out = (
             not before or _ASSERTED_BEFORE.search(before) or _LABEL.match(text, start.start())
         )
+        if not stands_out:
+            continue
         letters, end = _letters_at(text, start.start(), valid)
         denied = _DENIED_BEFORE.search(before) or _DENIAL.search(text[end : end + 14].split(",")[0])
-        if letters and stands_out and not denied:
+        if letters and not denied:
             named.add(letters)
     return named.pop() if len(named) == 1 else ""

@@ -13,7 +13,7 @@ from elbench_desktop.graders.text_counts import count, is_in_language
 _PLACEHOLDER = re.compile(r"\[[^\[\]\n]*+\]")
 _BULLET = re.compile(r"^[^\S\n]*+(?:\*[^*]|-)", re.MULTILINE)
 _HIGHLIGHTS = (re.compile(r"\*([^\n*]*+)\*"), re.compile(r"\*\*([^\n*]*+)\*\*"))
-_TITLE = re.compile(r"<<[^\n]{1,300}>>")
+_TITLE_LINE = re.compile(r"<<[^\n]*+")
 _VERDICTS = ("My answer is yes.", "My answer is no.", "My answer is maybe.")
 
 
@@ -109,7 +109,9 @@ def _is_json(text: str) -> bool:
 
 
 def _has_title(text: str) -> bool:
-    return any(title[0].strip("<>").strip() for title in _TITLE.finditer(text))
+    return any(
+        line[0].rpartition(">>")[0].strip("<>").strip() for line in _TITLE_LINE.finditer(text)
+    )
 
 
 def _repeats_prompt(text: str, prompt_to_repeat: str) -> bool:

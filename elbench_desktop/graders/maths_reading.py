@@ -39,6 +39,7 @@ _NO_ANSWER = re.compile(
     r"\b(?:cannot|can't|unable|don't know|not sure|is not|isn't)\b|无法|不是", re.I
 )
 _LONGEST = 1_000
+_MOST_TRIES = 20
 
 
 def read_value(reply: str) -> str:
@@ -47,7 +48,7 @@ def read_value(reply: str) -> str:
     text = _BOLD.sub("", text) if "**" in text else text
     spans = set_apart(text)
     after = spans[-1].end if spans else 0
-    for cue in reversed(list(_CUE.finditer(text, after))[-20:]):
+    for cue in reversed(list(_CUE.finditer(text, after))[-_MOST_TRIES:]):
         stated = next(iter(sentences(_joined_displays(text[cue.end() :][:_LONGEST]))), "")
         # Only a value straight after the cue overrules a box.
         if value := (_bare_value(stated) if spans else _value_in(stated, first=True)):
@@ -98,7 +99,7 @@ def _value_in(sentence: str, first: bool) -> str:
         return _pick(sentence, 0)
     # "The area of the 2 fields is 40 m": the value follows the last verb outside any formula.
     masked = _MATHS.sub(lambda maths: "#" * len(maths[0]), sentence)
-    for link in reversed(list(_LINK.finditer(masked))):
+    for link in reversed(list(_LINK.finditer(masked))[-_MOST_TRIES:]):
         rest = sentence[link.end() :]
         if value := _bare_value(rest) or _pick(rest, 0):
             return value

@@ -17,7 +17,8 @@ _NUMBER = re.compile(
     r"(?:(?:about|approximately|roughly|≈|\\approx|大?约) ?)?(?P<sign>[-+])? ?(?:"
     r"(?P<whole>\d{1,30})? ?\\[dt]?frac ?(?:\{(?P<top>-?\d{1,60})\}|(?P<top1>\d))"
     r" ?(?:\{(?P<bottom>\d{1,60})\}|(?P<bottom1>\d))"
-    r"|(?:(?P<whole2>\d{1,30}) )?\(?(?P<top2>\d{1,60})\)? ?(?:/|over|out of) ?\(?(?P<bottom2>\d{1,60})\)?"
+    r"|(?:(?P<whole2>\d{1,30}) )?\(?(?P<top2>\d{1,60})\)?"
+    r" ?(?:/|over|out of) ?\(?(?P<bottom2>\d{1,60})\)?"
     rf"|(?P<digits>{DIGITS})(?:[eE](?P<power>[-+]?\d{{1,3}})"
     r"| ?(?:\\times|\\cdot|[x×*]) ?10\^[{(]?(?P<power2>[-+]?\d{1,3})[})]?)?)"
 )
@@ -26,7 +27,8 @@ _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _UNIT = re.compile(r"(?:[^\W\d_]|[°%/·' .-]|\^\{?-?\d\}?){0,40}")
 _NOT_A_UNIT = re.compile(
     r"\b(?:pi|sqrt|sin|cos|tan|log|ln|exp|or|and|not|to|plus|minus|times|squared|cubed|half"
-    r"|halves|thirds?|quarters?|fifths?|tenths?|hundredths?)\b|[π或]|分之|^(?![gmslhpNJWVAKLMCFTH])[a-zA-Z]\b|^\^"
+    r"|halves|thirds?|quarters?|fifths?|tenths?|hundredths?)\b|[π或]|分之"
+    r"|^(?![gmslhpNJWVAKLMCFTH])[a-zA-Z]\b|^\^"
 )
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "万": 4, "亿": 8}
 _SCALE = re.compile("|".join(_SCALES))

@@ -83,7 +83,7 @@ def _same_value(key: str, answer: str, rounding: bool, tolerance: float) -> bool
             degrees, radians = (first, second) if DEGREES in key else (second, first)
             return isclose(degrees.value * pi / 180, radians.value, rel_tol=1e-12)
         gap = abs(first.value - second.value)
-        is_equal = first.unit == second.unit and gap <= min(abs(first.value), 1) / 10**25
+        is_equal = first.unit == second.unit and gap <= min(abs(first.value), Fraction(1)) / 10**25
         return is_equal or same_quantity(first, second, rounding, tolerance)
     ranges = _as_range([key])
     if ranges is not None and ranges == _as_range([answer]):
