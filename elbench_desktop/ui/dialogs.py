@@ -16,7 +16,7 @@ from elbench_desktop.core.language import tr
 async def accepted(dialog: QDialog) -> bool:
     """Show `dialog` until it is answered. It is deleted once the caller next awaits."""
     answer: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-    dialog.finished.connect(lambda code: answer.done() or answer.set_result(code))
+    dialog.finished.connect(lambda code: None if answer.done() else answer.set_result(code))
     dialog.open()
     try:
         return await answer == QDialog.DialogCode.Accepted

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDir, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +23,7 @@ class Colours:
     tint: str
     problem: str
     good: str
+    tick: str  # the picture in a ticked box
 
 
 LIGHT = Colours(
@@ -37,6 +38,7 @@ LIGHT = Colours(
     tint="#e4edfb",
     problem="#b3261e",
     good="#1b6e3c",
+    tick="tick-light.svg",
 )
 DARK = Colours(
     window="#1b1f26",
@@ -50,6 +52,7 @@ DARK = Colours(
     tint="#2b3b55",
     problem="#ff9c94",
     good="#7bd69c",
+    tick="tick-dark.svg",
 )
 
 
@@ -87,6 +90,7 @@ def apply_theme(app: QApplication, scheme: Colours | None = None) -> None:
     font.setPointSizeF(max(font.pointSizeF(), 10))
     app.setFont(font)
     size = font.pointSizeF()
+    QDir.setSearchPaths("icons", [str(shipped("resources", "icons"))])
     sheet = Template(shipped("resources", "theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(
         sheet.substitute(asdict(scheme), title=f"{size * 2:.0f}pt", heading=f"{size * 1.3:.0f}pt")

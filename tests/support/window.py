@@ -34,7 +34,7 @@ class User:
 
         return self.until(lambda: next((w for w in self._usable(kind) if name in names(w)), None))
 
-    def _act(self, action):
+    def act(self, action):
         """Slots run inside the loop, as they do in the app."""
         done = []
         QTimer.singleShot(0, lambda: done.append(action()))
@@ -44,29 +44,29 @@ class User:
         for name in names:
             button = self.control(name, QAbstractButton)
             spot = QPoint(8, button.height() // 2)
-            self._act(lambda b=button, s=spot: QTest.mouseClick(b, Qt.LeftButton, pos=s))
+            self.act(lambda b=button, s=spot: QTest.mouseClick(b, Qt.LeftButton, pos=s))
 
     def pick_row(self, rows, row):
         self.until(lambda: rows.count() > row)
         spot = rows.visualItemRect(rows.item(row)).center()
-        self._act(lambda: QTest.mouseClick(rows.viewport(), Qt.LeftButton, pos=spot))
+        self.act(lambda: QTest.mouseClick(rows.viewport(), Qt.LeftButton, pos=spot))
 
     def type(self, name, text):
         box = self.control(name)
         box.selectAll()
-        self._act(lambda: QTest.keyClicks(box, text))
+        self.act(lambda: QTest.keyClicks(box, text))
 
     def menu(self, text):
         actions = self.window.findChildren(QAction)
         action = next(a for a in actions if a.text().replace("&", "") == text)
         self.until(action.isEnabled)
-        self._act(action.trigger)
+        self.act(action.trigger)
 
     def choose(self, path):
         self.until(lambda: isinstance(self._in_front(), QFileDialog))
         dialog = self._in_front()
         dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
-        self._act(dialog.accept)
+        self.act(dialog.accept)
 
     def text(self):
         return "\n".join(label.text() for label in self._usable(QLabel))
@@ -78,7 +78,7 @@ class User:
     def dismiss(self, words):
         self.until(lambda: isinstance(self._in_front(), QMessageBox))
         assert words in self._in_front().text()
-        self._act(self._in_front().accept)
+        self.act(self._in_front().accept)
 
     def open(self, path):
         self.menu("Open experiment…")
@@ -92,5 +92,5 @@ class User:
         return control.shown
 
     def quit(self):
-        self._act(self.window.close)
+        self.act(self.window.close)
         self.until(self.window.closed.is_set)

@@ -66,7 +66,9 @@ def test_another_real_model_is_preselected_as_judge(user, server, tmp_path, late
     for name in ("pupil", "marker"):
         user.bench.workspace.models.add(ModelSpec(**server.model(name)))
     begin_with_questions(user, write_bank(tmp_path, 2, open_questions=True))
-    user.click("pupil", "Next")
+    user.click("Strong", "Next")
+    assert user.control("Simulated judge").isChecked()
+    user.click("Back", "Strong", "pupil", "Next")
     user.sees("2 open questions need")
     assert user.control("marker").isChecked()
     if later:

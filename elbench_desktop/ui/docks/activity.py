@@ -46,8 +46,7 @@ class ActivityPanel(QWidget):
         self._continue = button(tr("Continue"), lambda: resume(self._run_id), primary=True)
         top = row()
         top.addLayout(column(self.headline, self.figures, spacing=0), 1)
-        for widget in (self._pause, self._stop, self._continue):
-            top.addWidget(widget)
+        top.addLayout(row(self._pause, self._stop, self._continue))
         layout = column(top, self._bar, self.problems, spacing=6)
         layout.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout.setContentsMargins(12, 2, 12, 4)

@@ -40,6 +40,8 @@ class Fields(QObject):
 
 
 class Draft(Fields):
+    saved_models_changed = Signal()
+
     def __init__(self, workspace: Workspace, values: dict[str, Any]) -> None:
         super().__init__(values)
         self.workspace = workspace

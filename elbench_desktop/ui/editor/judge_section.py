@@ -15,6 +15,7 @@ class JudgeSection(Section):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self._needed = False
+        self._suggested: list[ModelSpec] = []
         self._need = label(tr("A second model, the judge, marks open questions."), "muted")
         self._list = ModelList(draft, "judge", [simulated_judge()])
         self._later = tick_box(
@@ -29,6 +30,8 @@ class JudgeSection(Section):
     async def enter(self) -> None:
         say(self._need, tr("Looking through the questions…"), "muted")
         self._choice.hide()
+        if self._list.chosen() == self._suggested:  # it suited the models ticked at the time
+            self._list.choose([])
         count = judged_questions(await self.draft.plan(mark_later=True))
         await self._list.refresh()
         self._needed = count > 0
@@ -45,6 +48,7 @@ class JudgeSection(Section):
         say(self._need, need)
         if not self._list.chosen() and not self._later.isChecked():
             self._list.choose([self._suggestion()])
+            self._suggested = self._list.chosen()
 
     def _suggestion(self) -> ModelSpec:
         """A real model that is not being tested, if there is one. Never a simulated judge for a

@@ -43,7 +43,7 @@ class ModelDialog(QDialog):
             old.model_dump(exclude_unset=True) if old else {"provider": "openai_compatible"}
         )
         self.setWindowTitle(tr("Change a model") if old else tr("Add a model"))
-        self.resize(600, 400)
+        self.resize(620, 520)
         servers = [
             button(name, partial(self._use_server, address))
             for name, address in LOCAL_SERVERS.items()

@@ -34,6 +34,10 @@ class ModelList(QWidget):
         self._rows = panel(column(spacing=6))
         add = button(tr("Add a model…"), lambda: spawn(self._edit(None), self))
         self.setLayout(column(row(add, STRETCH), self._rows))
+        draft.saved_models_changed.connect(self._reload)
+        self._reload()
+
+    def _reload(self) -> None:
         spawn(self.refresh(), self)
 
     def chosen(self) -> list[ModelSpec]:
@@ -111,7 +115,7 @@ class ModelList(QWidget):
             self._own.pop(old.id, None)
             self._own[new.id] = new
             self._write([new if spec.id == old.id else spec for spec in self.chosen()])
-        await self.refresh()
+        self._draft.saved_models_changed.emit()
 
     async def _remove(self, spec: ModelSpec) -> None:
         question = tr("Remove {model} from your saved models? Its results stay.", model=spec.id)
@@ -119,4 +123,4 @@ class ModelList(QWidget):
             await asyncio.to_thread(self._draft.workspace.models.remove, spec.id)
             self._own.pop(spec.id, None)
             self._tick(spec, False)
-            await self.refresh()
+            self._draft.saved_models_changed.emit()
