@@ -1,0 +1,49 @@
+"""The whole job, in the window, against a real model."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from elbench_desktop.core.marks import Status
+from elbench_desktop.core.runs import RunState
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, tmp_path):
+    user.click("Compare models", "Add a folder…")
+    user.choose(FIXTURES / "elbench")
+    user.sees("Installed:")
+    user.type("Questions to ask", "4")
+    user.click("A long document", "500", "4,000", "16,000", "25%", "50%", "75%")
+    user.type("Different facts to hide", "1")
+    user.click("Next", "Add a model…")
+    user.type("Address", real_model.base_url)
+    user.click("Find models")
+    user.sees("Found 1 model")
+    user.click("Price and advanced settings")
+    user.type("Longest answer, in tokens", "64")
+    user.click("Save")
+    user.sees("On this computer (")
+    user.click("Next", "Next", "Start")
+
+    control = user.bench.control
+    user.until(lambda: control.shown and control.shown.info.state is RunState.FINISHED, 150)
+    outcomes = user.results(RunState.FINISHED).outcomes.values()
+    assert len(outcomes) == 8
+    assert all(o.usage.served_by == real_model.model and o.usage.output_tokens for o in outcomes)
+    assert Status.FAILED not in {outcome.grade.status for outcome in outcomes}
+
+    view = user.until(lambda: user.bench.results.heatmap.view)
+    user.until(lambda: not any(cell.score.waiting for cell in view.board.grid.cells.values()))
+    spot = view.viewport().mapTo(user.window, view.cell_centre(next(iter(view.board.tiles))))
+    user.act(lambda: QTest.mouseClick(user.window.windowHandle(), Qt.LeftButton, pos=spot))
+    user.until(lambda: real_model.model in user.bench.answer.reader.toPlainText())
+
+    for button, name in (("Save chart as PNG…", "chart.png"), ("Export report…", "report.html")):
+        user.click(button)
+        user.choose(tmp_path / name)
+        user.until((tmp_path / name).exists, 30)
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
+    assert real_model.model in (tmp_path / "report.html").read_text(encoding="utf-8")
