@@ -97,10 +97,13 @@ class ModelSpec(CallLimits):
 
 
 class SuiteTest(Settings):
-    suite: Literal["elbench"]
-    scope: Literal["full"] = "full"
+    suite: Literal["elbench", "starter"]
+    scope: Literal["full", "international", "english"] = "full"
+    size: Literal["quick", "standard", "full"] = "full"
     modules: Names = ()  # empty means all, as for files
     files: Names = ()
+    subsets: Names = ()
+    dimensions: Names = ()
     max_samples: Count | None = None
 
 
@@ -152,6 +155,7 @@ class Experiment(Settings):
     seed: int = 1
     models: Models = Field(min_length=1)
     judge: Models = ()  # several make a panel
+    student: Annotated[Models, Field(max_length=1)] = ()  # plays the pupil in dialogues
     mark_later: bool = False  # collect answers that need a judge without one
     tests: tuple[Test, ...] = Field(min_length=1)
     trials: Count = 1

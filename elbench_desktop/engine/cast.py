@@ -11,7 +11,11 @@ from elbench_desktop.engine.line import Allowance, Line
 
 
 def cast_of(experiment: Experiment) -> dict[Callee, ModelSpec]:
-    roles = {Role.TESTED: experiment.models, Role.JUDGE: experiment.judge}
+    roles = {
+        Role.TESTED: experiment.models,
+        Role.JUDGE: experiment.judge,
+        Role.STUDENT: experiment.student or experiment.judge[:1],
+    }
     return {Callee(role, spec.id): spec for role, specs in roles.items() for spec in specs}
 
 

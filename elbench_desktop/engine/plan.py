@@ -54,6 +54,10 @@ def check_cast(plan: Plan) -> None:
                 "Choose a judge, or set `mark_later: true` to collect the answers now."
             )
         )
+    if Role.STUDENT in roles_needed(plan) and not (experiment.student or experiment.judge):
+        raise InputError(
+            tr("student: the tutoring dialogues need a model to play the pupil. Choose one.")
+        )
 
 
 def _add(selection: Selection, parts: dict[str, Part], items: list[Item]) -> None:
