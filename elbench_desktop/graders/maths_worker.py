@@ -1,8 +1,12 @@
 """Symbolic maths runs in a process of its own, since only a process can be stopped in mid-sum."""
 
 import asyncio
+import sys
+import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from importlib.machinery import ModuleSpec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,6 +16,7 @@ if TYPE_CHECKING:
 DEADLINE = 10.0  # seconds for one comparison
 _START_DEADLINE = 120.0  # a virus scanner can hold up the first import
 _GLANCE = 0.05
+_STARTING = threading.Lock()
 
 Comparison = tuple[str, str, bool, float]
 
@@ -54,7 +59,7 @@ class MathsWorker:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs, self._deadline), daemon=True)
-        with theirs:
+        with theirs, _main_script_left_out():
             process.start()
         self._running = process, ours
         self._receive(ours, _START_DEADLINE)
@@ -77,9 +82,21 @@ class MathsWorker:
             pipe.close()
 
 
+@contextmanager
+def _main_script_left_out() -> Iterator[None]:
+    """A spawned process first runs the user's script again, unless its spec names it `__main__`."""
+    main = sys.modules["__main__"]
+    with _STARTING:
+        own = getattr(main, "__spec__", None)
+        main.__spec__ = ModuleSpec("__main__", None)
+        try:
+            yield
+        finally:
+            main.__spec__ = own
+
+
 def _serve(pipe: "Connection", deadline: float) -> None:
     import signal
-    import sys
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
     if sys.platform == "linux":

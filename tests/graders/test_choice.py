@@ -85,3 +85,19 @@ def test_a_closing_answer_line_outranks_whatever_precedes_it(working, picks):
     key = "".join(sorted(picks))
     reply = f"{working}\nANSWER: {', '.join(key)}"
     assert mark(question("multi_choice", key, options=ANIMALS), reply).read_as == key
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "options", "reply", "score"),
+    [
+        ("choice", "A", ["tin", "lead", "tin "], "ANSWER: C", 1),
+        ("choice", "A", ["tin", "lead", "tin"], "The answer is tin.", 1),
+        ("choice", "A", ["tin", "lead", "tin"], "ANSWER: B", 0),
+        ("choice", "A", ["Co", "CO"], "ANSWER: B", 0),
+        ("choice", "A", ["", ""], "ANSWER: B", 0),
+        ("multi_choice", "AB", ["tin", "lead", "tin", "air"], "ANSWER: B, C", 1),
+        ("multi_choice", "AB", ["tin", "lead", "tin", "air"], "ANSWER: A, C", 0.5),
+    ],
+)
+def test_an_option_with_the_keys_very_text_is_right(kind, key, options, reply, score):
+    assert mark(question(kind, key, options=options), reply).score == score

@@ -1,5 +1,8 @@
 import asyncio
 import multiprocessing
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -122,3 +125,18 @@ def test_an_endless_sum_is_unmarked_and_the_next_is_marked():
     assert (endless.status, endless.score) == (Status.UNGRADED, None)
     assert following.score == 1
     assert multiprocessing.active_children() == before
+
+
+@pytest.mark.parametrize("how", [["script.py"], ["-m", "script"]])
+def test_a_script_without_a_main_guard_runs_once(how, tmp_path, monkeypatch):
+    (tmp_path / "script.py").write_text(
+        "import asyncio\n"
+        "from elbench_desktop.graders.maths_worker import MathsWorker\n"
+        "print('started', flush=True)\n"
+        "spec, worker = __spec__, MathsWorker()\n"
+        "print(asyncio.run(worker.compare('x+1', '1+x', False, 0)), __spec__ is spec)\n"
+        "asyncio.run(worker.aclose())\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    ran = subprocess.run([sys.executable, *how], cwd=tmp_path, capture_output=True, text=True)
+    assert (ran.stdout.split(), ran.stderr) == (["started", "True", "True"], "")
