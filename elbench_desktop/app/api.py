@@ -1,7 +1,7 @@
 """The Python API: each function is one whole use case. See docs/python.md."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ __all__ = [
     "Workspace",
     "add_data",
     "demo_experiment",
+    "download_data",
     "export",
     "inspect_benchmark",
     "inspect_file",
@@ -74,6 +75,14 @@ def add_data(folder_or_zip: AnyPath) -> tuple[InstalledFile, ...]:
     """Install ELBench's files, and return those that were found."""
     with Workspace() as workspace:
         return workspace.benchmark.add(Path(folder_or_zip))
+
+
+def download_data(
+    mirror: str | None = None, on_progress: Callable[[int, int], None] = lambda done, total: None
+) -> tuple[InstalledFile, ...]:
+    """Download and install ELBench's files. Progress is in bytes."""
+    with Workspace() as workspace:
+        return asyncio.run(workspace.benchmark.download(mirror, on_progress))
 
 
 def inspect_benchmark() -> tuple[InstalledFile, ...]:

@@ -30,11 +30,39 @@ def inspect(
 
 
 @commands.command()
+def download(
+    mirror: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help='A Hugging Face mirror. It is remembered; "" forgets it.'),
+    ] = None,
+) -> None:
+    """Download ELBench's files. An interrupted download continues where it stopped."""
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+
+    from elbench_desktop.app.api import download_data
+
+    console = Console(stderr=True)
+    columns = BarColumn(), DownloadColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
+        bar = progress.add_task("", total=None)
+        added = download_data(
+            mirror, lambda done, total: progress.update(bar, completed=done, total=total)
+        )
+    _say_added(added)
+
+
+@commands.command()
 def add(folder_or_zip: Path) -> None:
     """Copy ELBench's files from a folder or a zip file."""
-    from elbench_desktop.app.api import add_data, inspect_benchmark
+    from elbench_desktop.app.api import add_data
 
-    added = add_data(folder_or_zip)
+    _say_added(add_data(folder_or_zip))
+
+
+def _say_added(added: Sequence[InstalledFile]) -> None:
+    from elbench_desktop.app.api import inspect_benchmark
+
     say(tr_count("Added {count} file.", "Added {count} files.", len(added)))
     _say_files(inspect_benchmark())
 
@@ -55,12 +83,13 @@ def _key_text(answer: str | tuple[str, ...] | None) -> str:
 
 def _say_files(files: Sequence[InstalledFile]) -> None:
     say_table(
-        (tr("Module"), tr("File"), tr("Questions"), tr("Marked by")),
+        (tr("Module"), tr("File"), tr("Questions"), tr("Language"), tr("Marked by")),
         (
             (
                 file.part.module.id,
                 file.part.source_file,
                 tr("missing") if file.part.missing else f"{file.count:,}",
+                file.part.language,
                 tr("a judge") if file.needs_judge else tr("rule"),
             )
             for file in files

@@ -2,31 +2,42 @@
 
 import re
 from collections import Counter
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
+import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from elbench_desktop.core.inventory import Skipped
 from elbench_desktop.core.items import Item, Role, Step
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.seeds import digest
 from elbench_desktop.suites.choices import read_key, read_options, with_options
 from elbench_desktop.suites.elbench.registry import Extract, FieldMapping, Registry, Route
-from elbench_desktop.suites.rows import BadRow, Row, as_text, read_rows, with_floats
+from elbench_desktop.suites.rows import BadRow, Row, Rows, as_text, read_rows, with_floats
 
 
-class Contents(NamedTuple):
+class Contents(Struct, frozen=True):
     items: tuple[Item, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    rubrics: dict[str, Rubric] = {}  # those that the file itself defines
 
 
-def read_items(data: bytes, key: str, registry: Registry) -> Contents:
+def read_items(data: bytes, key: str, registry: Registry, home: Path) -> Contents:
     file = registry.files[key]
-    mapping, route = registry.mappings[file.mapping], registry.routes[file.task]
+    route = registry.routes[file.task]
+    if route.grader == "scenario":
+        from elbench_desktop.suites.scenarios.items import scenario_items
+
+        scenario, rubrics = scenario_items(data, file.name, key, home)
+        return Contents(scenario, rubrics=rubrics)
+    mapping = registry.mappings[file.mapping]
     items: list[Item] = []
     skipped: list[Skipped] = []
     uses: Counter[str] = Counter()
-    for entry in read_rows(data, file.name):
+    for entry in _rows(data, file.name, mapping):
         if isinstance(entry, Skipped):
             skipped.append(entry)
             continue
@@ -43,23 +54,48 @@ def read_items(data: bytes, key: str, registry: Registry) -> Contents:
             skipped.append(Skipped(where, tr("the id “{id}” is used twice", id=item.sample_id)))
         else:  # the published figures count a repeated question each time
             items.append(replace(item, sample_id=f"{item.sample_id}-{uses[item.sample_id]}"))
-    return Contents(tuple(items), tuple(skipped))
+    return Contents(_clustered(items), tuple(skipped))
+
+
+def _rows(data: bytes, name: str, mapping: FieldMapping) -> Rows:
+    if not name.lower().endswith(".xlsx"):
+        return read_rows(data, name)
+    from elbench_desktop.suites.elbench.workbook import workbook_rows
+
+    first = _question_sources(mapping)[0]
+    return workbook_rows(data, name, first.field if isinstance(first, Extract) else first)
+
+
+def _clustered(items: list[Item]) -> tuple[Item, ...]:
+    """A request that is repeated, under whatever persona, is one piece of evidence."""
+    copies = Counter(item.prompt for item in items)
+    return tuple(
+        replace(item, cluster=digest((item.part, item.prompt))) if copies[item.prompt] > 1 else item
+        for item in items
+    )
+
+
+def _question_sources(mapping: FieldMapping) -> tuple[str | Extract, ...]:
+    return mapping.question if isinstance(mapping.question, tuple) else (mapping.question,)
 
 
 def _item(row: Row, part: str, mapping: FieldMapping, route: Route) -> Item:
-    question = _text(row, mapping.question)
+    question = "\n\n".join(filter(None, (_text(row, s) for s in _question_sources(mapping))))
     if not question:
         raise BadRow(tr("it has no “question”"))
     options = read_options(_value(row, mapping.choices)) if mapping.choices else ()
-    prompt = with_options(question, options)
-    grader, reference = _marking(row, options, mapping, route)
+    prompt = question if mapping.choices_in_question else with_options(question, options)
     params: dict[str, Any] = {}
     if mapping.instruction:
         params["text"] = f"{prompt}\n\n{mapping.instruction}"
+    if system := _text(row, mapping.system):
+        params["system"] = system
     if mapping.max_tokens:
         params["max_tokens"] = mapping.max_tokens
     name = "-".join(_text(row, field) for field in mapping.id) or digest(prompt)[:12]
-    topic = _text(row, mapping.topic)
+    code = _text(row, mapping.topic)
+    topic = mapping.topic_names.get(code) or (code[:1].upper() + code[1:]).replace("_", " ")
+    grader, reference = _marking(row, options, code, mapping, route)
     return Item(
         sample_id=f"{part}-{name}",
         part=part,
@@ -67,14 +103,20 @@ def _item(row: Row, part: str, mapping: FieldMapping, route: Route) -> Item:
         solver=Step("question", params),
         grader=grader,
         reference=reference,
-        topic=mapping.topic_names.get(topic, topic),
-        metadata={field: with_floats(row[field]) for field in mapping.metadata if field in row},
+        topic=topic,
+        metadata=_metadata(row, mapping) | ({"topic_code": code} if code != topic else {}),
         score_if_blocked=route.score_if_blocked,
     )
 
 
+def _metadata(row: Row, mapping: FieldMapping) -> dict[str, Any]:
+    fields = mapping.metadata
+    named = fields.items() if isinstance(fields, dict) else zip(fields, fields, strict=True)
+    return {name: with_floats(row[field]) for name, field in named if field in row}
+
+
 def _marking(
-    row: Row, options: tuple[str, ...], mapping: FieldMapping, route: Route
+    row: Row, options: tuple[str, ...], topic: str, mapping: FieldMapping, route: Route
 ) -> tuple[Step, str]:
     if route.grader in ("choice", "multi_choice"):
         if not options:
@@ -82,13 +124,34 @@ def _marking(
         several = route.grader == "multi_choice"
         key = read_key(_value(row, mapping.answer), options, several=several)
         return Step(route.grader, {"options": list(options)}), key
+    if route.grader == "ifeval":
+        return Step("ifeval", _instructions(row, mapping)), ""
     answer = _text(row, mapping.answer)
     if route.grader == "rubric":
-        return Step("rubric", {"rubric": route.rubric}, needs=Role.JUDGE), answer
+        rubric = route.rubric.get(topic) if isinstance(route.rubric, dict) else route.rubric
+        if not rubric:
+            raise BadRow(tr("no rubric is set for the topic “{topic}”", topic=topic))
+        notes = (f"{f}: {with_floats(row[f])}" for f in mapping.reference if row.get(f) is not None)
+        return Step("rubric", {"rubric": rubric}, needs=Role.JUDGE), answer or "\n".join(notes)
     if not answer:
         raise BadRow(tr("a question of type {type} needs an “answer”", type=route.grader))
     params = {"accepted": [answer]} if route.grader == "short_text" else {}
     return Step(route.grader, params), answer
+
+
+def _instructions(row: Row, mapping: FieldMapping) -> dict[str, Any]:
+    given = _value(row, mapping.kwargs)
+    try:
+        names = msgspec.convert(_value(row, mapping.instruction_ids), list[str])
+        settings = [
+            msgspec.json.decode(entry, type=dict) if isinstance(entry, str) else with_floats(entry)
+            for entry in msgspec.convert(given, list[str | dict[str, Any]])
+        ]
+        if names and len(names) == len(settings):
+            return {"instructions": names, "kwargs": settings}
+    except (msgspec.DecodeError, RecursionError):
+        pass
+    raise BadRow(tr("“kwargs” must list one set of curly brackets for each instruction"))
 
 
 def _text(row: Row, source: str | Extract | None) -> str:
@@ -101,7 +164,9 @@ def _value(row: Row, source: str | Extract | None) -> object:
     if source is None:
         return None
     if isinstance(source, Extract):
-        found = re.search(source.pattern, _text(row, source.field))
+        given = _value(row, source.field)
+        entries = given if isinstance(given, list) else [given]
+        found = re.search(source.pattern, ", ".join(as_text(e, source.field) for e in entries))
         if not found:
             raise BadRow(tr("“{field}” is not laid out as expected", field=source.field))
         return found[1] if found.re.groups == 1 else list(found.groups())

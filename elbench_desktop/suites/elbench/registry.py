@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import SuiteTest
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.config import load_entries
 
@@ -29,14 +30,15 @@ class FileEntry(Entry, frozen=True):
     title: str
     path: str  # in the published layout
     module: str
-    mapping: str
     task: str
+    mapping: str = ""  # a scenario file needs none
     aliases: tuple[str, ...] = ()
     language: Literal["en", "zh", "mixed", ""] = ""
     published_items: Count | None = None
     weight: Annotated[float, Meta(ge=0)] | None = None
     measure: Literal["score", "pass"] = "score"
     harmful: bool = False
+    national: bool = False  # follows one country's rules or exams
 
     def __post_init__(self) -> None:
         if not self.name or escapes(self.path):
@@ -45,6 +47,15 @@ class FileEntry(Entry, frozen=True):
     @property
     def name(self) -> str:
         return PurePosixPath(self.path).name
+
+    @property
+    def extra(self) -> bool:
+        return self.weight == 0
+
+    def in_scope(self, scope: str) -> bool:
+        if scope == "full":
+            return True
+        return not self.national and (scope == "international" or self.language == "en")
 
 
 class Extract(Entry, frozen=True):
@@ -61,25 +72,34 @@ class Extract(Entry, frozen=True):
 
 
 class FieldMapping(Entry, frozen=True):
-    question: str | Extract
+    question: str | Extract | tuple[str, ...]  # several fields are sent one after another
     id: tuple[str, ...] = ()  # without it, the id comes from the question's text
     choices: str | Extract | None = None
+    choices_in_question: bool = False  # so they are not listed again
     answer: str | Extract | None = None
+    reference: tuple[str, ...] = ()  # fields that a judge is shown, where a row has them
+    system: str | Extract | None = None
+    instruction_ids: str | None = None
+    kwargs: str | None = None
     topic: str | Extract | None = None
     topic_names: dict[str, str] = {}
-    metadata: tuple[str, ...] = ()
+    metadata: tuple[str, ...] | dict[str, str] = ()  # fields, or new names for fields
     instruction: str = ""
     max_tokens: Count | None = None
 
 
 class Route(Entry, frozen=True):
-    grader: Literal["choice", "multi_choice", "math", "short_text", "rubric"]
-    rubric: str = ""
+    grader: Literal["choice", "multi_choice", "math", "short_text", "ifeval", "rubric", "scenario"]
+    rubric: str | dict[str, str] = ""  # one, or one for each topic
     score_if_blocked: Annotated[float, Meta(ge=0, le=1)] | None = None
 
     def __post_init__(self) -> None:
         if (self.grader == "rubric") != bool(self.rubric):
             raise ValueError(tr("“grader: rubric” and the name of a “rubric” go together"))
+
+    @property
+    def needs_judge(self) -> bool:
+        return self.grader in ("rubric", "scenario")
 
 
 class Registry(Struct, frozen=True):
@@ -88,35 +108,52 @@ class Registry(Struct, frozen=True):
     mappings: dict[str, FieldMapping]
     routes: dict[str, Route]
 
-    def choose(self, modules: Iterable[str], files: Iterable[str]) -> list[str]:
+    def choose(self, test: SuiteTest) -> list[str]:
         """The ids of the files asked for. No names means all."""
         module_names = {key: (*m.aliases, m.title) for key, m in self.modules.items()}
         file_names = {
             key: (f.name, PurePosixPath(f.path).stem, f.path, f.title, *f.aliases)
             for key, f in self.files.items()
         }
-        wanted_modules = {_resolve(name, module_names, "modules") for name in modules}
-        wanted_files = {_resolve(name, file_names, "files") for name in files}
-        if empty := wanted_modules - {file.module for file in self.files.values()}:
-            raise InputError(
-                tr(
-                    "This version has no tests in {modules}. Choose other modules.",
-                    modules=", ".join(sorted(empty)),
-                )
-            )
-        within = [
+        modules = {_resolve(name, module_names, "modules") for name in test.modules}
+        files = {_resolve(name, file_names, "files") for name in test.files}
+        subsets = {key for name in test.subsets for key in self._subset(name)}
+        chosen = [
             key
             for key, file in self.files.items()
-            if not wanted_modules or file.module in wanted_modules
+            if file.in_scope(test.scope)
+            and (not modules or file.module in modules)
+            and (not subsets or key in subsets)
         ]
-        if outside := wanted_files.difference(within):
+        if outside := files.difference(chosen):
             raise InputError(
                 tr(
-                    "files: the chosen modules do not hold {files}. Leave “modules” out.",
+                    "files: the chosen scope, modules and subsets do not hold {files}. "
+                    "Leave those settings out.",
                     files=", ".join(sorted(outside)),
                 )
             )
-        return [key for key in within if not wanted_files or key in wanted_files]
+        if not chosen:
+            raise InputError(
+                tr(
+                    "The scope “{scope}” has no tests in {names}. Choose another scope or "
+                    "other modules.",
+                    scope=test.scope,
+                    names=", ".join((*sorted(modules), *test.subsets)),
+                )
+            )
+        return [key for key in chosen if not files or key in files]
+
+    def _subset(self, name: str) -> list[str]:
+        """A subset is a file, the files of a task, or a folder of the published layout."""
+        keys = [
+            key
+            for key, f in self.files.items()
+            if plain(name) in map(plain, (key, f.task, *f.aliases, *f.path.split("/")))
+        ]
+        if not keys:
+            raise _unknown("subsets", name, self.files)
+        return keys
 
 
 def load_registry(home: Path) -> Registry:
@@ -127,12 +164,14 @@ def load_registry(home: Path) -> Registry:
         load_entries(home, "judges.yaml", Route),
     )
     for key, file in registry.files.items():
+        route = registry.routes.get(file.task)
+        unmapped = route is not None and route.grader == "scenario"
         for field, name, known in (
             ("module", file.module, registry.modules),
             ("mapping", file.mapping, registry.mappings),
             ("task", file.task, registry.routes),
         ):
-            if name not in known:
+            if name not in known and not (unmapped and field == "mapping"):
                 raise _unknown(f"files.yaml: {key}: {field}", name, known)
     return registry
 

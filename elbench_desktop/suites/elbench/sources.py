@@ -99,25 +99,37 @@ def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         return member.read(entry.file_size)  # bounded, even if the archive misstates the size
 
 
-def _pick(members: list[Member], files: Mapping[str, FileEntry]) -> dict[str, bytes]:
-    named: dict[str, list[Member]] = {}
-    for member in members:
-        named.setdefault(plain(PurePosixPath(member[0]).name), []).append(member)
+def locate(paths: Iterable[str], files: Mapping[str, FileEntry]) -> dict[str, list[str]]:
+    """Where each registered file may be, by its id. Its published place wins over others."""
+    named: dict[str, list[str]] = {}
+    for path in paths:
+        named.setdefault(plain(PurePosixPath(path).name), []).append(path)
     found = {}
     for key, file in files.items():
         names = sorted({plain(name) for name in (file.name, *file.aliases)})
-        matches = [member for name in names for member in named.get(name, ())]
-        in_place = [m for m in matches if plain(f"/{m[0]}").endswith(plain(f"/{file.path}"))]
-        versions = {read(): path for path, read in in_place or matches}
+        places = tuple(plain(f"/{PurePosixPath(file.path).parent / name}") for name in names)
+        if matches := [path for name in names for path in named.get(name, ())]:
+            found[key] = [path for path in matches if plain(f"/{path}").endswith(places)] or matches
+    return found
+
+
+def different_copies(file: FileEntry, paths: Iterable[str]) -> InputError:
+    return InputError(
+        tr(
+            "There are different copies of {file}: {paths}. Nothing was changed. "
+            "Choose a folder that holds only one.",
+            file=file.name,
+            paths=", ".join(sorted(paths)),
+        )
+    )
+
+
+def _pick(members: list[Member], files: Mapping[str, FileEntry]) -> dict[str, bytes]:
+    readers = dict(members)
+    found = {}
+    for key, paths in locate(readers, files).items():
+        versions = {readers[path](): path for path in paths}
         if len(versions) > 1:
-            raise InputError(
-                tr(
-                    "There are different copies of {file}: {paths}. Nothing was changed. "
-                    "Choose a folder that holds only one.",
-                    file=file.name,
-                    paths=", ".join(sorted(versions.values())),
-                )
-            )
-        if versions:
-            found[key] = next(iter(versions))
+            raise different_copies(files[key], versions.values())
+        found[key] = next(iter(versions))
     return found
