@@ -45,6 +45,7 @@ def build_menus(window: "MainWindow") -> Menus:
     command(export, tr("&Picture of the chart (PNG)…"), lambda bench: bench.export_picture())
     command(export, tr("&Every answer (JSONL)…"), lambda bench: bench.export_data("jsonl"))
     command(export, tr("&Summary (JSON)…"), lambda bench: bench.export_data("json"))
+    command(export, tr("ELBench &outputs folder…"), lambda bench: bench.results.export_outputs())
     file.addSeparator()
     file.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window.close)
 
