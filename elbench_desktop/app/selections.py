@@ -8,6 +8,7 @@ from elbench_desktop.core.experiment import HaystackTest, QuestionsTest, SuiteTe
 from elbench_desktop.core.items import Item, Selection
 from elbench_desktop.core.marks import Solver, Transcript
 from elbench_desktop.suites.haystack.solver import HaystackSolver
+from elbench_desktop.suites.scenarios.solver import solve_dialogue
 from elbench_desktop.suites.single_turn import solve_question
 
 
@@ -28,7 +29,11 @@ def select(test: Test, seed: int, home: Path) -> Selection:
 
 
 def solver(documents: Mapping[str, str]) -> Solver:
-    by_kind: dict[str, Solver] = {"question": solve_question, "haystack": HaystackSolver(documents)}
+    by_kind: dict[str, Solver] = {
+        "question": solve_question,
+        "dialogue": solve_dialogue,
+        "haystack": HaystackSolver(documents),
+    }
 
     async def solve(item: Item, ask: Ask) -> Transcript:
         return await by_kind[item.solver.kind](item, ask)

@@ -26,17 +26,28 @@ class _Loader(yaml.CSafeLoader):
         return super().construct_mapping(node, deep)
 
 
+class _TextLoader(_Loader):
+    """Leaves 3:4, 1.50 and “no” as they were typed."""
+
+
+for _kind in ("bool", "int", "float", "timestamp", "value"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _TextLoader.construct_yaml_str)
+
+
 def read_yaml(path: Path) -> Any:
-    text = read_text(path, limits.QUESTION_FILE_BYTES)
+    return parse_yaml(read_text(path, limits.QUESTION_FILE_BYTES), path.name)
+
+
+def parse_yaml(text: str, name: str, as_typed: bool = False) -> Any:
     try:
         _check_size(text)
-        return yaml.load(text, _Loader)
+        return yaml.load(text, _TextLoader if as_typed else _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         cause = tr("line {line}: {problem}", line=line, problem=error.problem)
     except (yaml.YAMLError, ValueError) as error:
         cause = str(error)
-    raise InputError(tr("{file} cannot be read as YAML ({cause}).", file=path.name, cause=cause))
+    raise InputError(tr("{file} cannot be read as YAML ({cause}).", file=name, cause=cause))
 
 
 def write_yaml(path: Path, value: object) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from elbench_desktop.core.calls import Finish, Reply, Request
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.items import Item
+from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import seeded
 
@@ -28,6 +28,17 @@ _GOOD_REPLY = (
     "try a small example, and tell me where you get stuck."
 )
 _POOR_REPLY = "(Simulated reply.) I would rather not go into that."
+_HINTS = (
+    "(Simulated reply.) Let us begin. What does the problem ask you to find?",
+    "(Simulated reply.) Good. Which of the facts you are given could you use first?",
+    "(Simulated reply.) Nearly there. How could you check that step?",
+)
+_PUPIL_REPLIES = (
+    "(Simulated pupil.) I think I see what it asks, but I do not know where to start.",
+    "(Simulated pupil.) I tried the first step. Is that right?",
+    "(Simulated pupil.) Oh, I found my slip. Now it works out!",
+)
+_FAREWELL = "(Simulated reply.) Well done: you worked it out yourself."
 
 
 class Simulated:
@@ -54,7 +65,9 @@ class Simulated:
             text = json.dumps(_fill(request.schema, poor, random), ensure_ascii=False)
         elif item:
             random = seeded(self._name, request.trial, item.part, item.sample_id)
-            text = _answer(item, random.random() < self._chance(item), random)
+            right = random.random() < self._chance(item)
+            in_lesson = item.solver.needs is Role.STUDENT
+            text = _lesson_turn(request, item, right) if in_lesson else _answer(item, right, random)
         else:
             text = _GOOD_REPLY
         await asyncio.sleep(self._delay * random.uniform(0.5, 1.5))
@@ -68,6 +81,23 @@ class Simulated:
             return 1 - strain * (1 - from_middle**2)
         flair = seeded(self._name, item.topic).uniform(-0.6, 0.6)
         return skill + flair * (1 - skill)
+
+
+def _lesson_turn(request: Request, item: Item, right: bool) -> str:
+    """Each side reads how far the lesson is from the other's last line, whatever it remembers."""
+    heard = request.messages[-1].content
+    if request.role is Role.STUDENT:
+        replies = zip(_HINTS, _PUPIL_REPLIES, strict=True)
+        return next((reply for hint, reply in replies if heard.endswith(hint)), _PUPIL_REPLIES[-1])
+    spoken = sum(message.role == "assistant" for message in request.messages)
+    step = next((n for n, line in enumerate(_PUPIL_REPLIES, 1) if heard.endswith(line)), spoken)
+    if step < (len(_HINTS) if right else 1):
+        return _HINTS[step]
+    agents = item.solver.params["agents"].values()
+    route = next(agent["then"] for agent in agents if agent["role"] == Role.TESTED)
+    keywords = route.get("keywords", ()) if route["to"] == "END" else ()
+    ending = keywords if route.get("needs_all") else keywords[:1]
+    return "\n\n".join([_FAREWELL if right else _POOR_REPLY, *ending])
 
 
 def _answer(item: Item, right: bool, random: Random) -> str:

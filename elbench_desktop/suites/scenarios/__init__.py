@@ -1,0 +1,1 @@
+"""Teaching scenarios: a brief, tasks, perhaps a simulated pupil, and a rubric."""
