@@ -14,6 +14,10 @@ from elbench_desktop.suites.single_turn import solve_question
 
 def select(test: Test, seed: int, home: Path) -> Selection:
     match test:
+        case SuiteTest(suite="starter"):
+            from elbench_desktop.suites.starter import select_starter
+
+            return select_starter(test, seed, home)
         case SuiteTest():
             from elbench_desktop.suites.elbench.benchmark import Benchmark
 

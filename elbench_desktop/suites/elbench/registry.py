@@ -152,7 +152,7 @@ class Registry(Struct, frozen=True):
             if plain(name) in map(plain, (key, f.task, *f.aliases, *f.path.split("/")))
         ]
         if not keys:
-            raise _unknown("subsets", name, self.files)
+            raise unknown_name("subsets", name, self.files)
         return keys
 
 
@@ -172,7 +172,7 @@ def load_registry(home: Path) -> Registry:
             ("task", file.task, registry.routes),
         ):
             if name not in known and not (unmapped and field == "mapping"):
-                raise _unknown(f"files.yaml: {key}: {field}", name, known)
+                raise unknown_name(f"files.yaml: {key}: {field}", name, known)
     return registry
 
 
@@ -193,10 +193,10 @@ def _resolve(name: str, known: Mapping[str, tuple[str, ...]], field: str) -> str
     for key, aliases in known.items():
         if plain(name) in map(plain, (key, *aliases)):
             return key
-    raise _unknown(field, name, (f"{key} ({aliases[0]})" for key, aliases in known.items()))
+    raise unknown_name(field, name, (f"{key} ({aliases[0]})" for key, aliases in known.items()))
 
 
-def _unknown(field: str, name: str, known: Iterable[str]) -> InputError:
+def unknown_name(field: str, name: str, known: Iterable[str]) -> InputError:
     return InputError(
         tr(
             "{field}: “{name}” is not known. Choose from: {known}.",

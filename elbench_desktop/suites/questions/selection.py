@@ -38,7 +38,9 @@ def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
     languages = [_language(question.question) for question in bank.items]
     copies = Counter((question.question, question.choices) for question in bank.items)
     every = [
-        _item(question, part_id, language, repeated=copies[question.question, question.choices] > 1)
+        question_item(
+            question, part_id, language, repeated=copies[question.question, question.choices] > 1
+        )
         for question, language in zip(bank.items, languages, strict=True)
     ]
     items = sample(every, test.max_samples, seed)
@@ -67,7 +69,7 @@ def _language(text: str) -> str:
     return "zh" if len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"
 
 
-def _item(question: Question, part: str, language: str, *, repeated: bool) -> Item:
+def question_item(question: Question, part: str, language: str, *, repeated: bool = False) -> Item:
     prompt = with_options(question.question, question.choices)
     params = {}
     if wanted := _WANTED.get(question.type):
