@@ -1,4 +1,4 @@
-"""Writing a run to a file. A failure leaves whatever was there untouched."""
+"""Writing a run to a file or folder. A failure leaves whatever was there untouched."""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -10,12 +10,14 @@ from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.report.charts.catalogue import charts
 from elbench_desktop.report.charts.png import to_png
+from elbench_desktop.report.outputs import write_outputs
 from elbench_desktop.report.page import page
-from elbench_desktop.report.records import answer_records, summary_record, to_json
+from elbench_desktop.report.records import answer_records, line, summary_record, to_json
+from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
 from elbench_desktop.stats.summary import summarise
 
-FORMATS = ("json", "jsonl", "html", "png", "svg")
+FORMATS = ("json", "jsonl", "html", "png", "svg", "outputs")
 
 Transcripts = Callable[[], Mapping[Attempt, Transcript]]
 
@@ -24,6 +26,9 @@ def export(
     results: Results, transcripts: Transcripts, format: str, path: Path, chart: str | None = None
 ) -> None:
     """`transcripts` is called only if needed. `chart` is an id; by default, the first heatmap."""
+    if format == "outputs":
+        write_outputs(results, transcripts(), path)
+        return
     content = _content(results, transcripts, format, chart)
     with replacing(path) as file:
         file.writelines(content)
@@ -34,16 +39,17 @@ def _content(
 ) -> Iterable[bytes]:
     match format:
         case "json":
-            return [_line(to_json(summary_record(results, summarise(results)), indent=2))]
+            record = summary_record(results, summarise(results), break_down(results))
+            return [line(to_json(record, indent=2))]
         case "jsonl":
             rows = answer_records(results, summarise(results), transcripts())
-            return (_line(to_json(row)) for row in rows)
+            return (line(to_json(row)) for row in rows)
         case "html":
-            return [_line(page(results, transcripts()))]
+            return [line(page(results, transcripts()))]
         case "png":
             return [to_png(_chart_svg(results, chart))]
         case "svg":
-            return [_line(_chart_svg(results, chart))]
+            return [line(_chart_svg(results, chart))]
     raise InputError(
         tr(
             "“{format}” is not a format that can be exported. Choose one of: {formats}.",
@@ -51,11 +57,6 @@ def _content(
             formats=", ".join(FORMATS),
         )
     )
-
-
-def _line(text: str) -> bytes:
-    # Half of a character pair, which models do send, becomes its JSON escape.
-    return text.encode(errors="backslashreplace") + b"\n"
 
 
 def _chart_svg(results: Results, chart_id: str | None) -> str:

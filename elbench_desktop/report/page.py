@@ -14,6 +14,8 @@ from elbench_desktop.report.answer_table import answer_table
 from elbench_desktop.report.charts.catalogue import charts
 from elbench_desktop.report.method import method
 from elbench_desktop.report.records import to_json
+from elbench_desktop.report.tables import tables
+from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
 from elbench_desktop.stats.summary import summarise
 from elbench_desktop.stats.weights import asked_parts, by_module
@@ -36,6 +38,7 @@ def page(results: Results, transcripts: Mapping[Attempt, Transcript]) -> str:
         method=method(results),
         summary=summary,
         modules=list(by_module(parts)),
+        tables=tables(summary, break_down(results)),
         notes=results.plan.notes,
         has_harmful=any(part.harmful for part in parts),
         charts=charts(results, summary, grids(results)),

@@ -10,6 +10,9 @@ from msgspec import to_builtins
 from elbench_desktop.core.figures import Score, Summary
 from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.report.tables import comparability
+from elbench_desktop.stats.breakdown import Breakdown, Group, Reference
+from elbench_desktop.stats.published import CREDIT
 
 Record = dict[str, Any]
 
@@ -24,7 +27,12 @@ def to_json(value: object, indent: int | None = None) -> str:
     return text
 
 
-def summary_record(results: Results, summary: Summary) -> Record:
+def line(text: str) -> bytes:
+    # Half of a character pair, which models do send, becomes its JSON escape.
+    return text.encode(errors="backslashreplace") + b"\n"
+
+
+def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> Record:
     info = results.info
     return {
         "id": info.id,
@@ -36,18 +44,54 @@ def summary_record(results: Results, summary: Summary) -> Record:
         "cost_usd": info.cost_usd,
         "models": {
             model.id: {
-                **_score_record(model.overall),
+                **score_record(model.overall),
                 "simulated": model.simulated,
                 "cost_usd": model.cost_usd,
                 "median_latency_ms": model.median_latency_ms,
-                "modules": {id: _score_record(score) for id, score in model.modules.items()},
-                "parts": {id: _score_record(score) for id, score in model.parts.items()},
+                "modules": {id: score_record(score) for id, score in model.modules.items()},
+                "parts": {id: score_record(score) for id, score in model.parts.items()},
             }
             for model in summary.models
         },
         "verdict": to_builtins(summary.verdict),
         "comparisons": to_builtins(summary.comparisons),
         "notes": results.plan.notes,
+        "missing_files": [part.source_file for part in breakdown.missing],
+        "breakdown": {
+            facet: [_group_record(group) for group in groups]
+            for facet, groups in breakdown.groups.items()
+        },
+        "guessing": to_builtins(breakdown.guessing),
+        "published": _published_record(breakdown),
+    }
+
+
+def _group_record(group: Group) -> Record:
+    return {
+        "id": group.id,
+        "title": group.title,
+        "within": group.within or None,
+        "questions": len(group.positions),
+        "models": {model_id: score_record(score) for model_id, score in group.scores.items()},
+    }
+
+
+def _published_record(breakdown: Breakdown) -> Record | None:
+    if not breakdown.published_files:
+        return None
+    return {
+        "credit": CREDIT,
+        "note": comparability(),
+        "modules": [_reference_record(module) for module in breakdown.published_modules],
+        "files": [_reference_record(file) for file in breakdown.published_files],
+    }
+
+
+def _reference_record(reference: Reference) -> Record:
+    return _group_record(reference.group) | {
+        "judged": reference.judged,
+        "published_questions": reference.questions,
+        "published_models": reference.published,
     }
 
 
@@ -99,7 +143,7 @@ def answer_records(
         }
 
 
-def _score_record(score: Score) -> Record:
+def score_record(score: Score) -> Record:
     low, high = score.range
     return {
         "score": None if score.value is None else round(score.value, 6),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from elbench_desktop.core.figures import Cell, Grid
 from elbench_desktop.core.items import Item, Part
@@ -23,17 +23,17 @@ def grids(results: Results) -> tuple[Grid, ...]:
     plan = results.plan
     simulated = simulated_models(results)
     names = {m.id: labelled(m.id, m.id in simulated) for m in plan.experiment.models}
-    topics = _topics(plan)
+    topics = labels_by_part(plan, lambda item: item.topic)
     by_topic = tuple(_topic_grids(results, names, topics)) if topics else ()
     haystacks = [plan.parts[part] for part in topics if plan.parts[part].suite == "haystack"]
     by_depth = tuple(grid for part in haystacks for grid in _depth_grids(results, names, part))
     return by_depth + by_topic if len(haystacks) == len(topics) else by_topic + by_depth
 
 
-def _topics(plan: Plan) -> dict[str, list[str | None]]:
-    """The columns of each part that has items. A haystack is a single column."""
+def labels_by_part(plan: Plan, label_of: Callable[[Item], str]) -> dict[str, list[str | None]]:
+    """The groups of each part that has items, with None for the rest. A haystack is one group."""
     sizes: dict[str, Counter[str]] = {part_id: Counter() for part_id in plan.parts}
-    for (part_id, topic), size in Counter([(i.part, i.topic) for i in plan.items]).items():
+    for (part_id, topic), size in Counter([(i.part, label_of(i)) for i in plan.items]).items():
         sizes[part_id][topic] = size
     topics: dict[str, list[str | None]] = {}
     for part_id, counted in sizes.items():

@@ -30,12 +30,12 @@ def summarise(results: Results) -> Summary:
             id=model_id,
             simulated=model_id in simulated,
             league=(model_id in simulated) + (model_id in stand_ins),
-            overall=_score_of(parts, own, state, headline=True),
+            overall=score_of(parts, own, state, headline=True),
             modules={
-                module.id: _score_of(members, own, state)
+                module.id: score_of(members, own, state)
                 for module, members in by_module(parts).items()
             },
-            parts={part.id: _score_of([part], own, state) for part in parts},
+            parts={part.id: score_of([part], own, state) for part in parts},
             cost_usd=_cost(usages[model_id]),
             median_latency_ms=_median_latency(usages[model_id]),
         )
@@ -55,7 +55,7 @@ def summarise(results: Results) -> Summary:
     return Summary(models=tuple(models), verdict=verdict, comparisons=comparisons)
 
 
-def _score_of(
+def score_of(
     parts: list[Part], tallies: Mapping[str, Tally], state: RunState, *, headline: bool = False
 ) -> Score:
     weights = part_weights(parts)

@@ -52,7 +52,7 @@ def test_the_default_chart_is_the_first_heatmap(exported):
     assert b"Overall scores" in exported(results, "svg", "leaderboard")
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "outputs"])
 def test_a_run_with_no_answers_exports(exported, format):
     content = exported(make_results({"a": [None]}, state=RunState.PAUSED), format)
     assert bool(content) == (format != "jsonl")

@@ -11,6 +11,7 @@ from elbench_desktop.core.runs import Attempt, Results
 
 if TYPE_CHECKING:
     from elbench_desktop.report.charts.catalogue import Chart
+    from elbench_desktop.report.tables import Table
 
 
 class Figures:
@@ -37,6 +38,13 @@ class Figures:
 
         return charts(self.results, self.summary, self.grids)
 
+    @cached_property
+    def tables(self) -> "tuple[Table, ...]":
+        from elbench_desktop.report.tables import tables
+        from elbench_desktop.stats.breakdown import break_down
+
+        return tables(self.summary, break_down(self.results))
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -55,6 +63,15 @@ def model_scope(title: str, model_id: str, module_id: str | None) -> Scope:
             for attempt in figures.results.outcomes
             if attempt.model_id == model_id and plan.items[attempt.position].part in parts
         ]
+
+    return Scope(title, attempts)
+
+
+def items_scope(title: str, model_id: str, positions: Iterable[int]) -> Scope:
+    def attempts(figures: Figures) -> Iterable[Attempt]:
+        chosen = set(positions)
+        outcomes = figures.results.outcomes
+        return [one for one in outcomes if one.model_id == model_id and one.position in chosen]
 
     return Scope(title, attempts)
 

@@ -28,7 +28,7 @@ _WRAPPED = int(Qt.TextFlag.TextWordWrap)
 class Entry:
     headline: str
     small_print: str
-    scope: Scope
+    scope: Scope | None  # None where no answers stand behind it
     details: str = ""  # in full sentences
     colour: str = ""  # of the score, on the heatmap's scale
 
@@ -59,7 +59,8 @@ class _Painter(QStyledItemDelegate):
     ) -> None:
         entry, scheme, area = self._table.rows[index.row()][index.column()], colours(), option.rect
         painter.save()
-        if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
+        hover = QStyle.StateFlag.State_MouseOver if entry.scope else QStyle.StateFlag.State_None
+        if option.state & (hover | QStyle.StateFlag.State_HasFocus):
             painter.fillRect(area, QColor(scheme.tint))
         if entry.colour:
             painter.fillRect(area.left(), area.top(), 4, area.height(), QColor(entry.colour))
@@ -92,7 +93,7 @@ class ScoreTable(QTableWidget):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.cellEntered.connect(self._point)
         self.verticalHeader().hide()
         header = self.horizontalHeader()
         header.setSectionsClickable(False)
@@ -112,7 +113,8 @@ class ScoreTable(QTableWidget):
                     self.setItem(row, column, item := QTableWidgetItem())
                 if item.text() != text:
                     item.setText(text)  # for screen readers; it also repaints the cell
-                    item.setToolTip(plain_tooltip(f"{entry.scope.title}\n{entry.details or text}"))
+                about = f"{entry.scope.title}\n{entry.details or text}" if entry.scope else ""
+                item.setToolTip(about and plain_tooltip(about))
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -135,11 +137,18 @@ class ScoreTable(QTableWidget):
         self.setHorizontalHeaderLabels(titles)
         for row, (name, *entries) in enumerate(self.rows):
             longest = max(entries, key=lambda e: len(e.headline) + len(e.small_print))
-            self.setRowHeight(row, max(self._painter.height_for(e, width) for e in (name, longest)))
+            tallest = max(entries, key=lambda e: e.small_print.count("\n"))
+            heights = (self._painter.height_for(e, width) for e in (name, longest, tallest))
+            self.setRowHeight(row, max(heights))
         scrolls = width * count > self.viewport().width()
         bar = self.horizontalScrollBar().sizeHint().height() if scrolls else 0
         rows = self.verticalHeader().length()
         self.setFixedHeight(header.sizeHint().height() + rows + bar + 2 * self.frameWidth())
 
+    def _point(self, row: int, column: int) -> None:
+        shapes, opens = Qt.CursorShape, self.rows[row][column].scope
+        self.viewport().setCursor(shapes.PointingHandCursor if opens else shapes.ArrowCursor)
+
     def _open(self, row: int, column: int) -> None:
-        self.scope_chosen.emit(self.rows[row][column].scope)
+        if scope := self.rows[row][column].scope:
+            self.scope_chosen.emit(scope)

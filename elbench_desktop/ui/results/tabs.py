@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results, RunState
-from elbench_desktop.ui.dialogs import choose_save_path
+from elbench_desktop.ui.dialogs import choose_folder, choose_save_path
 from elbench_desktop.ui.results.answers import AnswersTab
+from elbench_desktop.ui.results.breakdown import BreakdownTab
 from elbench_desktop.ui.results.charts import ChartsTab
 from elbench_desktop.ui.results.figures import Figures, Scope, simulated_note
 from elbench_desktop.ui.results.heatmap import HeatmapTab
@@ -32,9 +33,10 @@ class ResultTabs(QWidget):
         self._results: Results | None = None
         self.verdict, self.heatmap = VerdictTab(), HeatmapTab()
         self.charts, self.answers = ChartsTab(), AnswersTab()
-        self._all = (self.verdict, self.heatmap, self.charts, self.answers)
+        self.breakdown = BreakdownTab()
+        self._all = (self.verdict, self.breakdown, self.heatmap, self.charts, self.answers)
         self.tabs = QTabWidget()
-        titles = (tr("Verdict"), tr("Heatmap"), tr("Charts"), tr("Answers"))
+        titles = (tr("Verdict"), tr("Breakdown"), tr("Heatmap"), tr("Charts"), tr("Answers"))
         for tab, title in zip(self._all, titles, strict=True):
             self.tabs.addTab(tab, title)
             tab.answer_chosen.connect(self.answer_chosen)
@@ -72,6 +74,15 @@ class ResultTabs(QWidget):
 
     def export_report(self) -> None:
         self._export("html", tr("Export the report"), tr("Web page (*.html)"))
+
+    async def export_outputs(self) -> None:
+        if self._results is None:
+            return
+        run_id = self._results.info.id
+        if folder := await choose_folder(self, tr("Where to put the “outputs” folder")):
+            path = folder if folder.name == "outputs" else folder / "outputs"
+            await asyncio.to_thread(self._workspace.export, run_id, "outputs", path)
+            self.exported.emit(tr("Saved {path}", path=path))
 
     def _export(self, format: str, title: str, name_filter: str, chart: str | None = None) -> None:
         if self._results is None:

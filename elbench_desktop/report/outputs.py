@@ -1,0 +1,125 @@
+"""A run as the `outputs` tree of the original ELBench, for scripts that read that."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+from pathlib import Path
+from statistics import fmean
+
+from msgspec import to_builtins
+
+from elbench_desktop.core.files import replacing
+from elbench_desktop.core.marks import Status, Transcript
+from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.report.records import Record, answer_records, line, score_record, to_json
+from elbench_desktop.stats.summary import summarise
+
+_PLAIN = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)(\.|$))\w([\w.-]{0,48}\w)?", re.IGNORECASE)
+_ONLY_JUDGED = ("source_path", "prompt", "judge_result", "score", "judge_reason")
+_WHICH = ("sample_id", "source_file", "module", "part", "model_id", "trial", "timestamp")
+_FACETS = ("source_file", "module", "task", "subset", "dimension")
+_FAILURE_EXAMPLES = 10
+
+
+def write_outputs(
+    results: Results, transcripts: Mapping[Attempt, Transcript], folder: Path
+) -> None:
+    """Other runs in `folder` are left alone."""
+    summary = summarise(results)
+    rows: dict[str, list[Record]] = {model.id: [] for model in summary.models}
+    records = answer_records(results, summary, transcripts)
+    for attempt, row in zip(sorted(results.outcomes), records, strict=True):
+        kept = transcripts.get(attempt)
+        raw = kept and {"finish": kept.finish.value, "turns": to_builtins(kept.turns)}
+        rows[attempt.model_id].append(row | {"source_path": None, "raw_response": raw})
+    run = file_name(results.info.id)
+    for model in summary.models:
+        about = {
+            "run_id": results.info.id,
+            "model_id": model.id,
+            "status": results.info.state.value,
+            "simulated": model.simulated,
+            "overall": score_record(model.overall),
+        }
+        name = file_name(model.id, list(rows))
+        for kind, ending, lines in _files(rows[model.id], about):
+            with replacing(folder / kind / run / f"{name}{ending}") as file:
+                file.writelines(map(line, lines))
+
+
+def file_name(name: str, among: Sequence[str] = ()) -> str:
+    """Safe on every system, and unlike the others even where case is ignored."""
+    alike = [other for other in among if other.casefold() == name.casefold()]
+    if _PLAIN.fullmatch(name) and len(alike) < 2:
+        return name
+    stem = re.sub(r"[^\w-]+", "_", name)[:40].strip("_-") or "id"
+    return f"{stem}-{sha256(name.encode(errors='backslashreplace')).hexdigest()[:8]}"
+
+
+def _files(rows: list[Record], about: Record) -> Iterator[tuple[str, str, Iterator[str]]]:
+    judged = [row for row in rows if row["status"] == Status.GRADED]
+    unmarked = [row for row in rows if row["status"] != Status.GRADED]
+    retried = [row for row in rows if row["retry_count"]]
+    failures = [
+        _which(row) | {"error_type": row["status"], "error_message": row["judge_reason"]}
+        for row in unmarked
+    ]
+    raw = (
+        {field: value for field, value in row.items() if field not in _ONLY_JUDGED}
+        for row in rows
+        if row["model_response"] or row["status"] == Status.GRADED
+    )
+    unrecorded = {"next_delay_seconds": None, "retry_reason": None}
+    retries = (_which(row) | {"attempt": row["retry_count"]} | unrecorded for row in retried)
+    checkpoint = {
+        "completed_ids": [_key(row) for row in judged],
+        "failed_ids": [_key(row) for row in unmarked],
+        "retry_counts": {_key(row): row["retry_count"] for row in retried},
+    }
+    yield "raw_responses", ".jsonl", map(to_json, raw)
+    yield "judged_results", ".jsonl", map(to_json, judged)
+    yield "summaries", ".summary.json", iter([to_json(about | _summary(judged, failures), 2)])
+    yield "logs", ".log", map(_log_line, sorted(rows, key=lambda row: row["timestamp"]))
+    yield "logs", ".failures.jsonl", map(to_json, failures)
+    yield "logs", ".retries.jsonl", map(to_json, retries)
+    yield "logs", ".checkpoint.json", iter([to_json(checkpoint, 2)])
+
+
+def _which(row: Record) -> Record:
+    return {field: row[field] for field in _WHICH}
+
+
+def _key(row: Record) -> str:
+    return f"{row['part']}:{row['sample_id']}:{row['trial']}"
+
+
+def _log_line(row: Record) -> str:
+    return f"{row['timestamp']} {row['status']} {to_json(_key(row))} score={to_json(row['score'])}"
+
+
+def _summary(judged: list[Record], failures: list[Record]) -> Record:
+    labels = {facet: [row[facet] for row in judged] for facet in _FACETS}
+    labels["scene"] = [row["metadata"].get("scene") for row in judged]
+    return {
+        "total_judged": len(judged),
+        "total_failures": len(failures),
+        "failure_examples": failures[:_FAILURE_EXAMPLES],
+        **{f"by_{facet}": _plain_means(judged, own) for facet, own in labels.items()},
+    }
+
+
+def _plain_means(rows: list[Record], labels: Sequence[object]) -> Record:
+    groups: dict[str, list[Record]] = {}
+    for row, label in zip(rows, labels, strict=True):
+        if label:
+            groups.setdefault(str(label), []).append(row)
+    return {
+        label: {
+            "count": len(group),
+            "avg_score": fmean(row["score"] for row in group),
+            "pass_rate": fmean(row["judge_result"] == "pass" for row in group),
+            "judge_result_distribution": Counter(row["judge_result"] for row in group),
+        }
+        for label, group in sorted(groups.items())
+    }
