@@ -9,7 +9,7 @@ from elbench_desktop.core.items import Item, Selection
 from elbench_desktop.core.marks import Solver, Transcript
 from elbench_desktop.suites.haystack.solver import HaystackSolver
 from elbench_desktop.suites.scenarios.solver import solve_dialogue
-from elbench_desktop.suites.single_turn import solve_question
+from elbench_desktop.suites.single_turn import solve_given, solve_question
 
 
 def select(test: Test, seed: int, home: Path) -> Selection:
@@ -35,6 +35,7 @@ def select(test: Test, seed: int, home: Path) -> Selection:
 def solver(documents: Mapping[str, str]) -> Solver:
     by_kind: dict[str, Solver] = {
         "question": solve_question,
+        "given": solve_given,
         "dialogue": solve_dialogue,
         "haystack": HaystackSolver(documents),
     }

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from elbench_desktop import __version__
-from elbench_desktop.cli import data, results, run
+from elbench_desktop.cli import data, judge, results, run
 from elbench_desktop.cli.output import BAD_INPUT, PAUSED, warn
 from elbench_desktop.core.errors import StorageError, UserError
 
@@ -21,6 +21,7 @@ commands = typer.Typer(
 commands.command("run")(run.run)
 commands.command("demo")(run.demo)
 commands.command("inspect")(data.inspect)
+commands.command("judge-check")(judge.judge_check)
 commands.add_typer(data.commands, name="data")
 commands.add_typer(results.commands, name="results")
 

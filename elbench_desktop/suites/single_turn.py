@@ -1,4 +1,4 @@
-"""The solver that asks one question and takes one reply."""
+"""The solvers of one question and one reply."""
 
 from elbench_desktop.core.calls import Ask, Message
 from elbench_desktop.core.items import Item, Role
@@ -16,3 +16,8 @@ async def solve_question(item: Item, ask: Ask) -> Transcript:
     return Transcript(
         (*sent, Turn("tested", reply.text, reply.reasoning)), reply.finish, reply.problem
     )
+
+
+async def solve_given(item: Item, ask: Ask) -> Transcript:
+    """The answer comes with the item, so that only a judge is asked."""
+    return Transcript((Turn("user", item.prompt), Turn("tested", item.solver.params["answer"])))
