@@ -26,7 +26,7 @@ def scenario_items(
 
 
 def items_of(scenario: Scenario, part_id: str) -> tuple[tuple[Item, ...], dict[str, Rubric]]:
-    rubric = f"scenario-{digest(scenario.rubric)[:12]}"
+    rubric = f"scenario-{digest(to_builtins(scenario.rubric, str_keys=True))[:12]}"
     has_pupil = any(agent.role is Role.STUDENT for agent in scenario.script.agents.values())
     items = []
     for number, task in enumerate(scenario.tasks, 1):

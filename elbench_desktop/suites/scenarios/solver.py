@@ -78,6 +78,10 @@ def _briefing(script: Script) -> list[Turn]:
 def _pupil_problem(reply: Reply) -> str:
     problem = tr(
         "The simulated pupil gave no usable reply, so the lesson stopped. This does not count "
-        "against the tutor. Resume the run, or choose another model to play the pupil."
+        "against the tutor."
     )
-    return f"{problem} {reply.problem}".strip()
+    if reply.finish is Finish.FAILED:
+        advice = tr("Continue the run to take the lesson up where it stopped.")
+    else:  # the reply is saved, so continuing would only replay it
+        advice = tr("Run it again with another model as the pupil, or allow it longer answers.")
+    return " ".join(filter(None, [problem, reply.problem, advice]))
