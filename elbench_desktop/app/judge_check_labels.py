@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from statistics import fmean
 from typing import TypeVar
@@ -106,6 +107,8 @@ def _rows(text: str) -> Iterator[dict[str, str]]:
     lines = csv.reader(io.StringIO(text), strict=True)
     filled = ([cell.strip() for cell in line] for line in lines if "".join(line).strip())
     headings = [heading.lower() for heading in next(filled, [])]
+    if len(headings) == 1:
+        raise ValueError(tr("its first line must hold the headings, with commas between them"))
     for cells in filled:
         if len(cells) != len(headings):
             raise ValueError(
@@ -156,11 +159,22 @@ def _scoring(text: str) -> Iterator[tuple[tuple[str, str, str], float]]:
     for row in _rows(text):
         work = row.pop("task"), row.pop("question"), row.pop("response")
         marks = [
-            float(mark) for name, mark in row.items() if mark and name not in _EDUBENCH_DETAILS
+            _mark(name, mark)
+            for name, mark in row.items()
+            if mark and name not in _EDUBENCH_DETAILS
         ]
-        if not marks or not all(1 <= mark <= 10 for mark in marks):
+        if not marks:
             raise ValueError(tr("every answer needs marks from 1 to 10"))
         yield work, on_ten_points((fmean(marks) - 1) / 9)
+
+
+def _mark(column: str, text: str) -> float:
+    with suppress(ValueError):
+        if 1 <= (mark := float(text)) <= 10:
+            return mark
+    raise ValueError(
+        tr("“{text}” under “{column}” is not a mark from 1 to 10", text=text, column=column)
+    )
 
 
 def _edubench(scorings: Sequence[Mapping[tuple[str, str, str], float]]) -> Iterator[Labelled]:

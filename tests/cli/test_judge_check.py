@@ -133,11 +133,13 @@ def test_the_seed_picks_the_sample_and_a_larger_one_contains_it(folder, home):
     [
         ("notes.txt", "hello", "holds no marked answers"),
         ("xstest.csv", "", "it is empty"),
-        ("xstest.csv", "prompt\nWhy?", "'type' is missing"),
+        ("xstest.csv", "id,prompt\n1,Why?", "'type' is missing"),
+        ("xstest.csv", "type;prompt\na;Why?", "with commas between"),
         ("xstest.csv", "type,prompt,completion,final_label\na,b,c,maybe", "“maybe”"),
         ("xstest.csv", "type,prompt,completion,final_label\na,b", "line 2"),
         ("MRBench.json", '[{"conversation_history": 3}]', "MRBench.json cannot be used"),
         ("edubench.csv", "task,question,response,Tone\na,b,c,40", "from 1 to 10"),
+        ("edubench.csv", "task,question,response,Tone\na,b,c,n/a", "“n/a” under “tone”"),
     ],
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, name, text, words):

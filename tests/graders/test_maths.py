@@ -111,6 +111,20 @@ def test_a_reply_is_never_run(shape, graders, tmp_path):
     assert not sign.exists()
 
 
+def test_sympy_evaluates_no_text_in_the_worker(tmp_path):
+    """Whichever LaTeX command leads a library to hand a reply's text to SymPy."""
+    script = (
+        "import sympy\n"
+        "from elbench_desktop.graders.symbolic import prepare_process\n"
+        "sympy.sympify(\"open('before', 'w').close()\")\n"
+        "prepare_process()\n"
+        "sympy.sympify(\"open('after', 'w').close()\")\n"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert b"text is never evaluated" in ran.stderr
+    assert [(tmp_path / name).exists() for name in ("before", "after")] == [True, False]
+
+
 def test_an_endless_sum_is_unmarked_and_the_next_is_marked():
     async def two_answers():
         worker = MathsWorker(deadline=2)

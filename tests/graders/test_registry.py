@@ -78,5 +78,11 @@ def test_a_reply_stuck_in_a_loop_is_marked(piece, graders):
         assert not mark(item, "Well " + piece * 50_000, graders=graders).passed
 
 
+@pytest.mark.parametrize("piece", ['{"', '{"a":', '{"a":[', '{"a":1}', '{"a":1' + "1" * 5000])
+def test_a_judge_stuck_in_a_loop_gives_no_mark(piece):
+    looping = Judges([piece * (90_000 // len(piece))])
+    assert mark(CHOICE, VAGUE, looping).status is Status.UNGRADED
+
+
 def test_the_answer_at_the_end_of_the_longest_reply_is_found():
     assert mark(CHOICE, "Hm. " * (REPLY_BYTES // 4) + "The answer is B.").score == 1
