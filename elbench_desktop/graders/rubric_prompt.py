@@ -12,7 +12,7 @@ from elbench_desktop.graders.replies import without_thinking
 
 _SPEAKERS = {
     "system": "BRIEF GIVEN TO THE TUTOR",
-    "user": "PUPIL",
+    "user": "OPENING MESSAGE",
     "student": "PUPIL",
     "tested": "TUTOR",
 }

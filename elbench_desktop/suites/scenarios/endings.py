@@ -5,6 +5,7 @@ import re
 from elbench_desktop.suites.scenarios.scenario import END, Route
 
 _CLOSE = 600  # characters at the end of a turn, where a farewell stands
+_PLAIN = str.maketrans("\u2019\u00a0", "' ")  # a curly apostrophe, a no-break space
 _CLAUSE_BREAK = re.compile("[,.!?;:\n\uff0c。\uff01\uff1f\uff1b\uff1a]")
 _QUESTION = re.compile("[?\uff1f]")
 # What may follow a farewell in its clause: particles, and whom it is said to.
@@ -14,7 +15,7 @@ _TRAILER = re.compile(
 )
 _PUT_OFF = re.compile(
     r"(?:[不没别才]|还要|快要?|完.{0,12}[就再]).{0,3}$"
-    r"|n['\u2019]t\b|\b(?:not|never|before|until|after|once|when)\b",
+    r"|n't\b|\b(?:not|never|before|until|after|once|when)\b",
     re.IGNORECASE,
 )
 
@@ -22,11 +23,12 @@ _PUT_OFF = re.compile(
 def next_speaker(route: Route, text: str) -> str:
     if not route.keywords:
         return route.to
+    text, keywords = text.translate(_PLAIN), [k.translate(_PLAIN) for k in route.keywords]
     if route.needs_all or route.to != END:
         enough, folded = all if route.needs_all else any, text.casefold()
-        found = enough(keyword.casefold() in folded for keyword in route.keywords)
+        found = enough(keyword.casefold() in folded for keyword in keywords)
     else:
-        found = any(_closes(text[-_CLOSE:], keyword) for keyword in route.keywords)
+        found = any(_closes(text[-_CLOSE:], keyword) for keyword in keywords)
     return route.to if found else route.otherwise
 
 

@@ -40,6 +40,8 @@ def read_scenario(data: bytes, file_name: str, part_id: str, home: Path) -> Scen
     own_rubric = load_rubric(home, settings.rubric) if settings.rubric else None
     fields = parse_yaml(decode(data, file_name), file_name, as_typed=True)
     try:
+        if not isinstance(fields, dict):
+            raise InputError(tr("it needs “agents”, “directions” and “tasks”"))
         file = msgspec.convert(fields, ScenarioFile, strict=False)
         return Scenario(
             script=_script(file, settings),

@@ -40,6 +40,9 @@ async def solve_dialogue(item: Item, ask: Ask) -> Transcript:
             return Transcript(tuple(turns), reply.finish, reply.problem)
         history.append(Said(speaker, reply.text))
         speaker = next_speaker(agent.then, reply.text)
+    if not any(turn.speaker == "tested" for turn in turns):
+        problem = tr("The simulated pupil ended the lesson before the tutor had a turn.")
+        return Transcript(tuple(turns), Finish.FAILED, problem)
     facts = {"turns": len(history), "reached_turn_limit": speaker != END}
     return Transcript(tuple(turns), facts=facts)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from PySide6.QtGui import QImage
 
-from elbench_desktop.core.items import Item
+from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.marks import Grade, Transcript, Turn
 from elbench_desktop.core.runs import Attempt, Plan, Results, Usage
@@ -46,7 +46,7 @@ def answer_page(
     unfolded: frozenset[int] = frozenset(),
     draw_formulas: bool = True,
 ) -> Page:
-    """`unfolded` holds the numbers of the turns whose reasoning is shown."""
+    """`unfolded` holds the numbers of the turns whose reasoning or instructions are shown."""
     plan, setter = results.plan, Typesetter(look, draw_formulas)
     item, outcome = plan.items[attempt.position], results.outcomes.get(attempt)
     transcript = transcript or Transcript((Turn("user", item.prompt),))
@@ -56,11 +56,20 @@ def answer_page(
         _muted(_place(plan, attempt)),
         _mark(item, outcome.grade if outcome else None, transcript, look, setter),
     ]
+    is_lesson = item.solver.needs is Role.STUDENT
+    judgement = list(_judgement(plan, outcome.grade, setter)) if outcome else []
+    conversation: list[str] = []
     for number, turn in enumerate(transcript.turns):
-        blocks += _turn(turn, number, number in unfolded, model, look, setter)
-    blocks += _excerpts(transcript, look)
+        if is_lesson and turn.speaker == "system":
+            conversation += _folded_instructions(turn, number, number in unfolded, look, setter)
+        else:
+            conversation += _turn(turn, number, number in unfolded, model, is_lesson, look, setter)
+    if transcript.facts.get("reached_turn_limit"):
+        conversation.append(_muted(tr("The lesson stopped here, at its limit on turns.")))
+    conversation += _excerpts(transcript, look)
+    # A lesson runs to many screens, which would bury its marks.
+    blocks += judgement + conversation if is_lesson else conversation + judgement
     if outcome:
-        blocks += _judgement(plan, outcome.grade, setter)
         blocks += [_title(tr("Time and cost")), _muted(_usage(outcome.usage))]
     return Page("".join(blocks), setter.images, setter.formulas_met > 0)
 
@@ -123,8 +132,40 @@ def _excerpts(transcript: Transcript, look: Look) -> Iterator[str]:
         yield _box(f'…{before}<span class="needle">{needle}</span>{after}…', look.question)
 
 
+def _fold_link(number: int, label: str) -> str:
+    return f'<p><a href="{FOLD_SCHEME}:{number}">{plain(label)}</a></p>'
+
+
+def _folded_instructions(
+    turn: Turn, number: int, unfolded: bool, look: Look, setter: Typesetter
+) -> Iterator[str]:
+    yield _title(tr("Instructions"))
+    if unfolded:
+        yield _fold_link(number, tr("▾ Hide what the tutor was told"))
+        yield _box(setter.markdown(turn.text), look.question)
+    else:
+        yield _fold_link(number, tr("▸ Show what the tutor was told"))
+
+
+def _bubble(speaker: str, html: str, colour: str, on_right: bool) -> str:
+    side = "right" if on_right else "left"
+    gap = '<td width="12%">&nbsp;</td>'  # after an empty cell, Qt drops the next margin
+    before, after = (gap, "") if on_right else ("", gap)
+    return (
+        f'<p class="speaker" align="{side}">{plain(speaker, _LINE)}</p>'
+        '<table width="100%" cellspacing="0" cellpadding="7">'
+        f'<tr>{before}<td width="88%" bgcolor="{colour}">{html}</td>{after}</tr></table>'
+    )
+
+
 def _turn(
-    turn: Turn, number: int, unfolded: bool, model: str, look: Look, setter: Typesetter
+    turn: Turn,
+    number: int,
+    unfolded: bool,
+    model: str,
+    is_lesson: bool,
+    look: Look,
+    setter: Typesetter,
 ) -> Iterator[str]:
     speakers = {
         "system": tr("Instructions"),
@@ -132,14 +173,17 @@ def _turn(
         "student": tr("Simulated pupil"),
         "tested": model,
     }
-    yield _title(speakers[turn.speaker])
     html = setter.markdown(turn.text) if turn.text.strip() else _muted(tr("(no text)"))
     if turn.reasoning:
         label = tr("▾ Hide its reasoning") if unfolded else tr("▸ Show its reasoning")
-        link = f'<p><a href="{FOLD_SCHEME}:{number}">{plain(label)}</a></p>'
         thoughts = f'<div class="muted">{setter.markdown(turn.reasoning)}</div>' if unfolded else ""
-        html = link + thoughts + html
-    yield _box(html, look.reply if turn.speaker == "tested" else look.question)
+        html = _fold_link(number, label) + thoughts + html
+    colour = look.reply if turn.speaker == "tested" else look.question
+    if is_lesson and turn.speaker in ("tested", "student"):
+        yield _bubble(speakers[turn.speaker], html, colour, on_right=turn.speaker == "student")
+    else:
+        yield _title(speakers[turn.speaker])
+        yield _box(html, colour)
 
 
 def _judgement(plan: Plan, grade: Grade, setter: Typesetter) -> Iterator[str]:
