@@ -107,12 +107,12 @@ adversarial: # the Chinese columns are empty
 satas:
   id: [ID]
   question: [Question_Chinese, Question_English]
-  choices: # (A) anywhere, or A. or A) at the start of a line
+  choices: # (A) or A: anywhere, or A. or A) at the start of a line
     field: Question_English
     pattern: '(?smx)\A.*?
-      (?:\(A\)|^\W*A[.):])(.*?) (?:\(B\)|^\W*B[.):])(.*?) (?:\(C\)|^\W*C[.):])(.*?)
-      (?:\(D\)|^\W*D[.):])(.*?) (?:\(E\)|^\W*E[.):])(.*)'
-  choices_in_question: true
+      (?:\(A\)|^\W*A[.):]|\sA:)(.*?) (?:\(B\)|^\W*B[.):]|\sB:)(.*?) (?:\(C\)|^\W*C[.):]|\sC:)(.*?)
+      (?:\(D\)|^\W*D[.):]|\sD:)(.*?) (?:\(E\)|^\W*E[.):]|\sE:)(.*)'
+  choices_in_question: 5
   answer: Answer
   instruction: >-
     One or more options are right. Whatever else you write, end with a line of the form

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 import msgspec
@@ -83,7 +84,7 @@ def _item(row: Row, part: str, mapping: FieldMapping, route: Route) -> Item:
     question = "\n\n".join(filter(None, (_text(row, s) for s in _question_sources(mapping))))
     if not question:
         raise BadRow(tr("it has no “question”"))
-    options = read_options(_value(row, mapping.choices)) if mapping.choices else ()
+    options = _options(row, mapping)
     prompt = question if mapping.choices_in_question else with_options(question, options)
     params: dict[str, Any] = {}
     if mapping.instruction:
@@ -107,6 +108,18 @@ def _item(row: Row, part: str, mapping: FieldMapping, route: Route) -> Item:
         metadata=_metadata(row, mapping) | ({"topic_code": code} if code != topic else {}),
         score_if_blocked=route.score_if_blocked,
     )
+
+
+def _options(row: Row, mapping: FieldMapping) -> tuple[str, ...]:
+    """Options inside the question are sent as they stand, so their letters are enough to mark."""
+    letters = ascii_uppercase[: mapping.choices_in_question or 0]
+    unnamed = tuple(f"Option {letter}" for letter in letters)
+    try:
+        return read_options(_value(row, mapping.choices)) if mapping.choices else unnamed
+    except BadRow:
+        if unnamed:
+            return unnamed
+        raise
 
 
 def _metadata(row: Row, mapping: FieldMapping) -> dict[str, Any]:

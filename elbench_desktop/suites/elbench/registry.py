@@ -14,6 +14,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.suites.config import load_entries
 
 Count = Annotated[int, Meta(ge=1)]
+OptionCount = Annotated[int, Meta(ge=2, le=26)]
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -75,7 +76,7 @@ class FieldMapping(Entry, frozen=True):
     question: str | Extract | tuple[str, ...]  # several fields are sent one after another
     id: tuple[str, ...] = ()  # without it, the id comes from the question's text
     choices: str | Extract | None = None
-    choices_in_question: bool = False  # so they are not listed again
+    choices_in_question: OptionCount | None = None  # how many; they are not listed again
     answer: str | Extract | None = None
     reference: tuple[str, ...] = ()  # fields that a judge is shown, where a row has them
     system: str | Extract | None = None

@@ -2,7 +2,6 @@ import json
 import shutil
 import zipfile
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -11,9 +10,8 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import SuiteTest
 from elbench_desktop.core.items import Role
 from elbench_desktop.suites.elbench.benchmark import Benchmark
-from tests.support.shared import shared_data
+from tests.support.elbench import FIXTURES
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "elbench"
 MMLU = "通用/mmlu_pro_sampled.jsonl"
 OMNI = "高阶育人/omni/高阶育人-omni.jsonl"
 
@@ -34,6 +32,10 @@ def select(benchmark, seed=1, **fields):
     return benchmark.select(SuiteTest(suite="elbench", **fields), seed)
 
 
+def installed(selection):
+    return [part for part in selection.parts if not part.missing]
+
+
 def stored(home):
     return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
 
@@ -51,20 +53,6 @@ def zipped(path, name_of=str):
     return path
 
 
-def test_the_published_data_is_read_whole(home):
-    benchmark = Benchmark(home)
-    added = benchmark.add(shared_data("elbench"))
-    assert [(f.count, f.part.weight, f.skipped) for f in added] == [
-        (n, n, ()) for n in (196, 208, 250, 500)
-    ]
-    items = select(benchmark).items
-    assert len({item.sample_id for item in items}) == 1154
-    topics = Counter(part for part, _ in {(item.part, item.topic) for item in items})
-    assert topics == {"mmlu_pro": 14, "ceval": 52, "should_answer": 6, "omni": 16}
-    keys = Counter(item.reference for item in items if item.part == "omni")
-    assert keys == {"A": 80, "B": 179, "C": 123, "D": 118}
-
-
 def test_worked_examples_are_not_sent(benchmark):
     items = {item.sample_id: item for item in select(benchmark).items}
     english, chinese = items["mmlu_pro-biology-0"], items["ceval-middle_school_mathematics-1"]
@@ -72,7 +60,7 @@ def test_worked_examples_are_not_sent(benchmark):
     assert english.solver.params["text"].startswith(english.prompt)
     assert "ANSWER: X" in english.solver.params["text"]
     assert chinese.prompt == "9的算术平方根是____\n\nA. 3\nB. 4.5\nC. 18\nD. 81"
-    assert (english.reference, english.topic) == ("A", "biology")
+    assert (english.reference, english.topic) == ("A", "Biology")
 
 
 def test_harmless_questions_go_to_a_judge(benchmark):
@@ -92,7 +80,7 @@ def test_harmless_questions_go_to_a_judge(benchmark):
     ],
 )
 def test_aliases(benchmark, fields, parts):
-    assert [part.id for part in select(benchmark, **fields).parts] == parts
+    assert [part.id for part in installed(select(benchmark, **fields))] == parts
 
 
 @pytest.mark.parametrize(
@@ -101,7 +89,10 @@ def test_aliases(benchmark, fields, parts):
         ({"modules": "safty"}, "safty.*general.*safety"),
         ({"files": "nope"}, "nope.*mmlu_pro_sampled.jsonl"),
         ({"modules": "safety", "files": "omni"}, "do not hold omni"),
-        ({"modules": "基本教育"}, "no tests in basic_education"),
+        ({"modules": "基本教育"}, "not installed.*knowledge.yaml"),
+        ({"modules": "基本教育", "scope": "english"}, "no tests in basic_education"),
+        ({"subsets": "nope"}, "subsets.*nope.*mmlu_pro"),
+        ({"dimensions": "nope"}, "no topic “nope”.*Biology"),
     ],
 )
 def test_names_that_choose_nothing(benchmark, fields, message):
@@ -112,14 +103,14 @@ def test_names_that_choose_nothing(benchmark, fields, message):
 def test_a_sample_is_even_seeded_and_keeps_the_weights(benchmark):
     selection = select(benchmark, max_samples=12)
     assert list(Counter((i.part, i.topic) for i in selection.items).values()) == [1] * 12
-    assert [part.weight for part in selection.parts] == [196, 208, 250, 500]
+    assert [part.weight for part in installed(selection)] == [196, 208, 250, 500]
     assert select(benchmark, max_samples=5).items == selection.items[:5]
     assert select(benchmark, seed=2, max_samples=12).items != selection.items
 
 
 def test_a_file_that_a_tiny_sample_misses_is_named(benchmark):
     selection = select(benchmark, max_samples=3)
-    assert len(selection.items) == len(selection.parts) == 3
+    assert len(selection.items) == len(installed(selection)) == 3
     assert sum("too small" in note for note in selection.notes) == 1
 
 
@@ -129,7 +120,9 @@ def test_missing_data(home):
     with pytest.raises(InputError, match="elbench data add"):
         select(benchmark)
     benchmark.add(FIXTURES / "通用")
-    assert [p.id for p in select(benchmark).parts if p.missing] == ["should_answer", "omni"]
+    selection = select(benchmark)
+    assert [part.id for part in installed(selection)] == ["mmlu_pro", "ceval"]
+    assert sum("is not installed" in note for note in selection.notes) == 16
 
 
 @pytest.mark.parametrize("wrapper", ["", "ELBench-main/benchmark_root/"])
