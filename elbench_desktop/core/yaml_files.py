@@ -31,7 +31,7 @@ class _TextLoader(_Loader):
 
 
 for _kind in ("bool", "int", "float", "timestamp", "value"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _TextLoader.construct_yaml_str)
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _Loader.construct_scalar)
 
 
 def read_yaml(path: Path) -> Any:

@@ -11,7 +11,7 @@ _QUESTION = re.compile("[?\uff1f]")
 # What may follow a farewell in its clause: particles, and whom it is said to.
 _TRAILER = re.compile(
     r"[\W_]*+[了啦吧喽咯哦哟呀啊囉]*+(?:同学们?|小朋友们?|孩子们?)?"
-    r"(?: for (?:now|today)| everyone| then| [A-Z][a-z]+)?[\W_]*+"
+    r"(?:for (?:now|today)|everyone|then|[A-Z][a-z]+)?[\W_]*+"
 )
 _PUT_OFF = re.compile(
     r"(?:[不没别才]|还要|快要?|完.{0,12}[就再]).{0,3}$"

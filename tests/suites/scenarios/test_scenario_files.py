@@ -106,6 +106,7 @@ def test_any_keywords_survive_parsing(keywords, needs_all):
         ("下课后小明买了三支笔。", False),
         ("做完这道题我们就下课。", False),
         ("That\u2019s all for today.", True),
+        ("Goodbye Sam!", True),
         ("Try again.", False),
     ],
 )
