@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Score, Summary
 from elbench_desktop.core.language import tr, tr_count
@@ -31,11 +32,12 @@ class Table(Struct, frozen=True, kw_only=True):
 
 def tables(summary: Summary, breakdown: Breakdown) -> tuple[Table, ...]:
     names = {model.id: model_label(model) for model in summary.models}
-    return (
+    every = (
         _files(names, breakdown),
         *_beside_published(names, breakdown),
         *_other_groups(names, breakdown),
     )
+    return tuple(replace(t, warnings=(*_missing(t, breakdown), *t.warnings)) for t in every)
 
 
 def comparability() -> str:
@@ -59,7 +61,7 @@ def _files(names: Mapping[str, str], breakdown: Breakdown) -> Table:
         title=tr("By file"),
         columns=(tr("File"), *names.values(), *([tr("Guessing")] if guessing else [])),
         rows=tuple(rows),
-        warnings=(*_missing(breakdown), *_giveaways(guessing, files)),
+        warnings=tuple(_giveaways(guessing, files)),
         notes=(note,) if guessing else (),
     )
 
@@ -83,10 +85,13 @@ def _row(names: Mapping[str, str], group: Group) -> tuple[Box, ...]:
 
 def _own(group: Group, model_id: str) -> Box:
     score = group.scores[model_id]
+    if group.incomplete and score.value is None:
+        cause = tr("partly installed") if group.positions else tr("not installed")
+        return Box(score_text(score), (cause,), score, group, model_id)
     low, high = score.interval or score.range
-    span = tr("{low:.0f} to {high:.0f}", low=low, high=high)
-    lines = (span, score.withheld or counts_text(score)) if group.positions else ()
-    return Box(score_text(score), lines or (tr("not installed"),), score, group, model_id)
+    span = tr("could be {low:.0f}–{high:.0f}", low=low, high=high)
+    lines = (span, score.withheld or counts_text(score))
+    return Box(score_text(score), lines, score, group, model_id)
 
 
 def _guess(guessing: Mapping[str, Guesses], file: Group) -> Box:
@@ -103,8 +108,8 @@ def _guess(guessing: Mapping[str, Guesses], file: Group) -> Box:
     return Box(tr("{score:.1f} at random", score=found.random), tuple(lines))
 
 
-def _missing(breakdown: Breakdown) -> Iterator[str]:
-    if breakdown.missing:
+def _missing(table: Table, breakdown: Breakdown) -> Iterator[str]:
+    if any(box.group and box.group.incomplete for row in table.rows for box in row):
         yield tr(
             "Not installed: {files}. Scores that need these files are withheld; the rest stand.",
             files=", ".join(part.source_file for part in breakdown.missing),

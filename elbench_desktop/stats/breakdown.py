@@ -26,6 +26,7 @@ class Group(Struct, frozen=True, kw_only=True):
     within: str = ""  # the id of the module, or of the part, that it belongs to
     within_title: str = ""
     positions: Sequence[int]  # of its items in the plan
+    incomplete: bool = False  # one of its files is not installed
     scores: dict[str, Score]  # by model id
 
 
@@ -67,6 +68,7 @@ def break_down(results: Results) -> Breakdown:
             within=module.id if inner else "",
             within_title=module.title if inner else "",
             positions=[position for part in members for position in positions[part.id]],
+            incomplete=any(part.missing for part in members),
             scores={m: score_of(members, own, state, headline=whole) for m, own in tallies.items()},
         )
 
@@ -90,8 +92,9 @@ def break_down(results: Results) -> Breakdown:
 
 def _tasks(parts: list[Part], group: _Grouper) -> Iterator[Group]:
     for task in dict.fromkeys(part.task for part in parts if part.task):
-        title = task.replace("_", " ").capitalize()
-        yield group(task, title, [part for part in parts if part.task == task])
+        members = [part for part in parts if part.task == task]
+        title = members[0].title if len(members) == 1 else task.replace("_", " ").capitalize()
+        yield group(task, title, members)
 
 
 def _within_parts(results: Results, label_of: Callable[[Item], str]) -> Iterator[Group]:
@@ -118,12 +121,17 @@ def _within_parts(results: Results, label_of: Callable[[Item], str]) -> Iterator
         part_id, label = key
         yield Group(
             id=label or "",
-            title=label or tr("All the others"),
+            title=_spelt_out(label, plan.items[members[0]]) if label else tr("All the others"),
             within=part_id,
             within_title=plan.parts[part_id].title,
             positions=members,
             scores={m: score([(1, own[key])], results.info.state) for m, own in tallies.items()},
         )
+
+
+def _spelt_out(label: str, example: Item) -> str:
+    """ELBench's scenes are codes, such as "QG", that the topic gives in words."""
+    return example.topic if example.metadata.get("topic_code") == label else label
 
 
 def _published_modules(parts: list[Part], group: _Grouper) -> Iterator[Reference]:

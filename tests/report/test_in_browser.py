@@ -76,7 +76,7 @@ def test_harmful_content_is_folded_until_asked_for(open_report):
     page = open_report(make_results({"a": [1]}, items=items, parts=[make_part(harmful=True)]))
     page.click(".answer")
     assert "nasty" not in page.inner_text("body")
-    page.click("summary")
+    page.click("#answers summary")
     assert "nasty" in page.inner_text("body")
     page.fill("#search", "nasty")
     assert marks_shown(page) == []

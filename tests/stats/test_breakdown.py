@@ -42,7 +42,10 @@ def test_a_missing_file_is_named_and_complete_ones_keep_their_scores():
     assert summary.models[0].overall.value is None
     assert values(found, "module") == {"general": None, "safety": 100}
     assert values(found, "subset") == {"here": 50, "gone": None, "care": 100}
-    assert "gone.jsonl" in tables(summary, found)[0].warnings[0]
+    shown = {table.id: table for table in tables(summary, found)}
+    assert all("gone.jsonl" in shown[id].warnings[0] for id in ("subset", "module"))
+    assert shown["module"].rows[0][1].lines == ("partly installed",)
+    assert not shown["dimension"].warnings
 
 
 def test_guessing_is_computed_from_the_items():
@@ -76,3 +79,10 @@ def test_published_scores_stand_beside_the_run_and_outside_its_verdict(tmp_path)
     assert record["guessing"]["omni"]["longest_option"] == 75
     page = (tmp_path / "html").read_text(encoding="utf-8")
     assert all(text in page for text in ("above all nine", "ZeroLoss-Lab", "4 of 500 questions"))
+
+
+def test_a_scene_is_shown_in_words_and_keeps_its_code():
+    codes = {"scene": "QG", "topic_code": "QG"}
+    items = make_items(2, topics=["Writing questions"], metadata=codes)
+    (scene,) = break_down(make_results({"a": [1, 0]}, items=items)).groups["scene"]
+    assert (scene.id, scene.title) == ("QG", "Writing questions")

@@ -13,6 +13,7 @@ PAD = 8
 SLANT = 50  # degrees
 WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _LINES = 3  # of an upright column label
+_TALLEST_CELL = 12  # in lines, so that a single row does not become a wall of colour
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def lay_out(down: Axis, across: Axis, size: QSize, metrics: QFontMetrics) -> Lay
     widest = max(map(metrics.horizontalAdvance, (down.title, *down.labels)))
     left = min(widest + 2 * PAD, round(size.width() * 0.29))
     room = size.width() - left
-    width = max(least_width, min(room // columns, 10 * line))
+    width = max(least_width, (room - PAD) // columns)
     box = QRect(0, 0, width - 4, 0)
     needs = [metrics.boundingRect(box, WRAPPED, label) for label in across.labels]
     tallest = max((need.height() for need in needs), default=line)
@@ -46,8 +47,8 @@ def lay_out(down: Axis, across: Axis, size: QSize, metrics: QFontMetrics) -> Lay
         room -= max(0, round(slant_length * math.cos(math.radians(SLANT))) - width // 2)
         width = max(least_width, min(width, room // columns))
     top += line + PAD + 4
-    least_height = 2 * line + 4 if widest + 2 * PAD > left else line + 10
-    height = max(least_height, min((size.height() - top) // rows, 5 * line))
+    least_height = 2 * line + 4 if widest + 2 * PAD > left else line + 6
+    height = max(least_height, min((size.height() - top - PAD) // rows, _TALLEST_CELL * line))
     shown = QSize(min(room, columns * width), min(size.height() - top, rows * height))
     area = QRect(left, top, max(shown.width(), 1), max(shown.height(), 1))
     return Layout(area, QSize(width, height), slant_length)

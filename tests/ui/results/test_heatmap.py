@@ -112,3 +112,11 @@ def test_cells_stay_in_the_view_with_room_for_a_score(metrics, rows, columns, le
     assert layout.area.right() < 660
     assert layout.area.bottom() < 340
     assert layout.cell.width() > metrics.horizontalAdvance("100")
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(14, 3), (3, 5), (5, 1)])
+def test_a_small_grid_fills_the_view(metrics, rows, columns):
+    down, across = (Axis("Title", ("Biology",) * count) for count in (rows, columns))
+    area = lay_out(down, across, QSize(900, 400), metrics).area
+    assert area.right() > 870
+    assert area.bottom() > 370
