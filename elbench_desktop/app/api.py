@@ -6,15 +6,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from elbench_desktop.app import preflight as checking
 from elbench_desktop.app.experiments import (
     demo_experiment,
     inspect_questions,
     load_experiment,
     parse_experiment,
+    validated,
 )
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
-from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.inventory import InstalledFile, QuestionBank
 from elbench_desktop.core.runs import Results, RunInfo
@@ -30,6 +32,8 @@ __all__ = [
     "inspect_benchmark",
     "inspect_file",
     "list_results",
+    "preflight",
+    "regrade",
     "results",
     "run",
     "summary",
@@ -48,6 +52,19 @@ def run(
     with Workspace() as workspace:
         prepared = workspace.prepare(_experiment(experiment), run_id, resume=resume)
         return asyncio.run(prepared.execute())
+
+
+def preflight(experiment: AnyPath | Mapping[str, Any] | Experiment) -> list[checking.Check]:
+    """Read the tests and ask each model for a few words."""
+    with Workspace() as workspace:
+        return asyncio.run(checking.preflight(workspace, _experiment(experiment)))
+
+
+def regrade(run_id: str, *judges: Mapping[str, Any] | ModelSpec) -> RunInfo:
+    """Mark a run again, with these judges or with its own. The tested models are asked nothing."""
+    specs = [validated(ModelSpec, judge) for judge in judges]
+    with Workspace() as workspace:
+        return asyncio.run(workspace.regrade(run_id, specs).execute())
 
 
 def list_results() -> list[RunInfo]:

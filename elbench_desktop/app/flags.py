@@ -14,26 +14,30 @@ def with_flags(
     written: Experiment | None,
     saved: SavedModels,
     *,
-    model_ids: Sequence[str],
-    judge_ids: Sequence[str],
+    roles: Mapping[str, Sequence[str] | None],
     filters: Mapping[str, Any],
     settings: Mapping[str, Any],
+    may_simulate: bool,
 ) -> Experiment:
     """`filters` are fields of a test, `settings` of the experiment; None leaves one as it is."""
-    own = {spec.id: spec for spec in (*written.judge, *written.models)} if written else {}
-
-    def named(ids: Sequence[str]) -> list[ModelSpec]:
-        return [own.get(model_id) or saved.named(model_id) for model_id in ids]
-
     fields: dict[str, Any] = dict(written) if written else {"name": "ELBench"}
     fields["tests"] = _filtered(written.tests if written else [SuiteTest(suite="elbench")], filters)
-    if model_ids:
-        fields["models"] = named(model_ids)
-    if judge_ids:
-        fields["judge"] = named(judge_ids)
-    elif not written and all(spec.simulated for spec in fields["models"]):
-        fields["judge"] = named(["mock.judge"])
+    for role, ids in _given(roles).items():
+        fields[role] = named(ids, written, saved)
+    may_simulate |= not written and all(spec.simulated for spec in fields["models"])
+    if not fields.get("judge") and may_simulate:
+        role = "student" if settings.get("mark_later") else "judge"
+        fields[role] = fields.get(role) or [saved.named("mock.judge")]
+    elif written and not (fields["judge"] or fields["student"]):
+        fields["student"] = written.judge[:1]  # no longer the judge, but still the pupil
     return parse_experiment(fields | _given(settings))
+
+
+def named(ids: Sequence[str], experiment: Experiment | None, saved: SavedModels) -> list[ModelSpec]:
+    """The experiment's own models come before saved ones of the same name."""
+    cast = (*experiment.student, *experiment.judge, *experiment.models) if experiment else ()
+    own = {spec.id: spec for spec in cast}
+    return [own.get(model_id) or saved.named(model_id) for model_id in ids]
 
 
 def _filtered(tests: Sequence[Test], filters: Mapping[str, Any]) -> list[dict[str, Any]]:

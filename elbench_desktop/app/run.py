@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from elbench_desktop.app.selections import solver
 from elbench_desktop.core.errors import StorageError
+from elbench_desktop.core.items import Role
 from elbench_desktop.core.runs import Attempt, Outcome, Plan, Progress, Results, RunInfo, RunState
-from elbench_desktop.engine.cast import open_lines
+from elbench_desktop.engine.cast import cast_of, open_lines
 from elbench_desktop.engine.runner import Runner, is_settled
 from elbench_desktop.graders.registry import Graders
 from elbench_desktop.providers.keys import Keys
@@ -19,7 +20,10 @@ from elbench_desktop.store.recorder import Recorder
 
 
 class Run:
-    def __init__(self, library: Library, keys: Keys, results: Results) -> None:
+    def __init__(
+        self, library: Library, keys: Keys, results: Results, *, marking_only: bool = False
+    ) -> None:
+        self._marking_only = marking_only
         self.id = results.info.id
         self.plan: Plan = results.plan
         self._library = library
@@ -60,13 +64,14 @@ class Run:
 
     def progress(self) -> Progress:
         info = self._live_info()
+        done = info.done - (self._runner.waiting if self._runner else 0)
         began, done_before = self._began
-        fresh = info.done - done_before
+        fresh = done - done_before
         return Progress(
-            done=info.done,
+            done=done,
             total=info.total,
             cost_usd=info.cost_usd,
-            seconds_left=(info.total - info.done) * (time.monotonic() - began) / fresh
+            seconds_left=(info.total - done) * (time.monotonic() - began) / fresh
             if self._runner and fresh >= 3
             else None,
             problems=self._runner.troubles() if self._runner else tuple(info.problem.splitlines()),
@@ -85,24 +90,29 @@ class Run:
         self._info = self._library.info(self.id)
         self._outcomes = self._library.outcomes(self.id)
         settled = {attempt for attempt, done in self._outcomes.items() if is_settled(done)}
+        cast = cast_of(self.plan.experiment)
+        if self._marking_only:
+            cast = {callee: spec for callee, spec in cast.items() if callee.role is Role.JUDGE}
         return Runner(
             self.plan,
             self._outcomes,
             self._library.unfinished(self.id, settled),
             self._info.cost_usd,
             recorder,
-            open_lines(self.plan.experiment, providers.connect),
+            open_lines(self.plan.experiment, cast, providers.connect),
             solver(self.plan.documents),
             graders.grade,
         )
 
     async def _work(self, runner: Runner, recorder: Recorder) -> None:
-        self._began = (time.monotonic(), len(self._outcomes))
+        self._began = (time.monotonic(), len(self._outcomes) - runner.waiting)
         await self._enter(RunState.RUNNING, "", recorder)
         self._runner = runner
         try:
             if not self._asked_for:
-                self._working = asyncio.create_task(runner.run())
+                self._working = asyncio.create_task(
+                    runner.mark() if self._marking_only else runner.run()
+                )
                 await self._working
         except asyncio.CancelledError:
             if (task := asyncio.current_task()) and task.cancelling():
@@ -114,7 +124,7 @@ class Run:
     def _ending(self, runner: Runner) -> tuple[RunState, str]:
         if problems := runner.reasons_for_halting():
             return self._asked_for or RunState.PAUSED, "\n".join(problems)
-        if len(self._outcomes) == self._info.total:
+        if len(self._outcomes) == self._info.total and not runner.waiting:
             return RunState.FINISHED, ""
         return self._asked_for or RunState.PAUSED, ""
 

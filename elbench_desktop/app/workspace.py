@@ -2,20 +2,21 @@
 
 import asyncio
 import dataclasses
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import aclosing, asynccontextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.regrading import with_judges, withdrawn_marks
 from elbench_desktop.app.revision import check_same_experiment
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
 from elbench_desktop.core.calls import CallError, Message, Request
 from elbench_desktop.core.errors import UserError
-from elbench_desktop.core.experiment import Experiment, ModelSpec
+from elbench_desktop.core.experiment import Experiment, ModelSpec, SuiteTest
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.paths import default_home
@@ -27,6 +28,7 @@ from elbench_desktop.providers.registry import Providers
 from elbench_desktop.store.library import Library
 
 if TYPE_CHECKING:
+    from elbench_desktop.app.survey import Survey
     from elbench_desktop.suites.elbench.benchmark import Benchmark
 
 _TEST_SECONDS = 120  # a local model may have to load first
@@ -44,6 +46,11 @@ class Workspace:
         from elbench_desktop.suites.elbench.benchmark import Benchmark
 
         return Benchmark(self.home)
+
+    def survey(self, test: SuiteTest) -> "Survey":
+        from elbench_desktop.app.survey import survey
+
+        return survey(test, self.home)
 
     def plan(self, experiment: Experiment) -> Plan:
         """Read the tests and fix what will be asked. Nothing is sent or stored."""
@@ -74,6 +81,17 @@ class Workspace:
         if run_id and resume and self._library.has(run_id):
             return self.resume(run_id, experiment)
         return self.start(self.plan(experiment), run_id)
+
+    def regrade(self, run_id: str, judges: Sequence[ModelSpec] = ()) -> Run:
+        """A run that marks the stored answers again, and asks the tested models nothing."""
+        with self._library.lock(run_id):
+            results = self._library.results(run_id)
+            plan = with_judges(results.plan, judges, self.home)
+            providers = Providers(self.keys)
+            for spec in plan.experiment.judge:
+                providers.connect(spec)
+            self._library.revise(run_id, plan, withdrawn_marks(results))
+        return Run(self._library, self.keys, self._library.results(run_id), marking_only=True)
 
     def list_runs(self) -> list[RunInfo]:
         return self._library.all()

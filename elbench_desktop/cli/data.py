@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from elbench_desktop.cli.choosing import ConfigRoot
 from elbench_desktop.cli.output import AsJson, say, say_json, say_table
 from elbench_desktop.core.inventory import InstalledFile, QuestionBank
 from elbench_desktop.core.language import tr, tr_count
@@ -16,6 +17,7 @@ commands = typer.Typer(help="Install the ELBench data.", no_args_is_help=True)
 def inspect(
     file: Annotated[Path | None, typer.Argument(help="A question file.")] = None,
     as_json: AsJson = False,
+    config_root: ConfigRoot = None,
 ) -> None:
     """Show the installed benchmark, or how a question file is read."""
     if file:

@@ -20,6 +20,7 @@ commands = typer.Typer(
 )
 commands.command("run")(run.run)
 commands.command("demo")(run.demo)
+commands.command("preflight")(run.preflight)
 commands.command("inspect")(data.inspect)
 commands.command("judge-check")(judge.judge_check)
 commands.add_typer(data.commands, name="data")

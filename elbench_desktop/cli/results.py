@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from elbench_desktop.cli.output import AsJson, say, say_json, say_table
+from elbench_desktop.cli.choosing import ConfigRoot, Names
+from elbench_desktop.cli.output import PAUSED, AsJson, say, say_json, say_table, warn
 from elbench_desktop.core.language import tr
 
 if TYPE_CHECKING:
+    from elbench_desktop.app.run import Run
     from elbench_desktop.core.runs import Results
 
 commands = typer.Typer(help="List, show and export stored results.", no_args_is_help=True)
@@ -67,6 +69,43 @@ def export(
     output = output or Path(f"{Path(run_id).name}.{format}")
     api.export(run_id, format, output, chart=chart)
     say(tr("Saved {path}", path=output))
+
+
+@commands.command()
+def regrade(
+    run_id: RunId,
+    file: Annotated[Path | None, typer.Argument(help="An experiment whose judge marks.")] = None,
+    judge_id: Annotated[Names, typer.Option(help="By default, the same judge.")] = None,
+    config_root: ConfigRoot = None,
+) -> None:
+    """Mark a run's answers again. The tested models are asked nothing."""
+    from elbench_desktop.app.experiments import load_experiment
+    from elbench_desktop.app.flags import named
+    from elbench_desktop.app.workspace import Workspace
+
+    with Workspace() as workspace:
+        known = load_experiment(file) if file else workspace.results(run_id).plan.experiment
+        judges = named(judge_id, known, workspace.models) if judge_id else known.judge
+        execute(workspace.regrade(run_id, judges))
+
+
+def execute(run: "Run", progress: bool = True) -> None:
+    import asyncio
+
+    from elbench_desktop.cli.watching import execute_watched
+    from elbench_desktop.core.runs import RunState
+
+    info = asyncio.run(execute_watched(run, progress))
+    say_results(run.snapshot())
+    if info.state is not RunState.FINISHED:
+        warn(info.problem)
+        warn(
+            tr(
+                "Paused, with every answer saved. To go on, run again with --run-id {id}",
+                id=info.id,
+            )
+        )
+        raise typer.Exit(PAUSED)
 
 
 def say_results(results: "Results") -> None:

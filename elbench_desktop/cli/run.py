@@ -1,56 +1,41 @@
-"""`elbench run` and `elbench demo`."""
+"""`elbench run`, `demo` and `preflight`."""
 
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from elbench_desktop.cli.output import PAUSED, warn
-from elbench_desktop.cli.results import say_results
-from elbench_desktop.core.errors import InputError
+from elbench_desktop.cli.choosing import Choice, takes_choice
+from elbench_desktop.cli.output import BAD_INPUT, AsJson, say_json, say_table
+from elbench_desktop.cli.results import execute
 from elbench_desktop.core.language import tr
 
 if TYPE_CHECKING:
-    from elbench_desktop.app.run import Run
-    from elbench_desktop.app.workspace import Workspace
     from elbench_desktop.core.experiment import Experiment
 
 RunId = Annotated[str | None, typer.Option(metavar="ID", help="An existing id resumes.")]
-Names = list[str] | None
 
 
+@takes_choice
 def run(
-    file: Annotated[Path | None, typer.Argument(help="An experiment file.")] = None,
+    choice: Choice,
     run_id: RunId = None,
     resume: Annotated[bool, typer.Option(help="--no-resume starts afresh.")] = True,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    model_id: Annotated[Names, typer.Option(help="A saved or simulated model.")] = None,
-    judge_id: Annotated[Names, typer.Option(help="The model that marks.")] = None,
-    module: Annotated[Names, typer.Option(help="An ELBench module.")] = None,
-    max_samples: Annotated[int | None, typer.Option(help="Ask a sample of this size.")] = None,
-    max_concurrency: Annotated[int | None, typer.Option(help="Calls at once.")] = None,
+    progress: Annotated[bool, typer.Option(help="Show how far it is.")] = True,
+    # The original's flag. The checks before a run send nothing, so none is worth skipping.
+    skip_preflight: Annotated[bool, typer.Option("--skip-preflight", hidden=True)] = False,
 ) -> None:
     """Run an experiment file, or ELBench on the models given. Flags override the file."""
-    from elbench_desktop.app.experiments import load_experiment
-    from elbench_desktop.app.flags import with_flags
     from elbench_desktop.app.workspace import Workspace
 
-    flags: dict[str, Any] = {
-        "model_ids": model_id or (),
-        "judge_ids": judge_id or (),
-        "filters": {"modules": module, "max_samples": max_samples},
-        "settings": {"max_concurrency": max_concurrency},
-    }
-    written = load_experiment(file) if file else None
     with Workspace() as workspace:
-        if written or model_id:
-            experiment = with_flags(written, workspace.models, **flags)
-            _execute(_prepare(workspace, experiment, run_id, resume, yes))
-        elif run_id and resume:
-            _execute(workspace.resume(run_id))
-        else:
-            raise InputError(tr("Give an experiment file or --model-id, or try: elbench demo"))
+        if run_id and resume and not choice.made:
+            return execute(workspace.resume(run_id), progress)
+        experiment = choice.experiment(workspace)
+        if not yes:
+            _confirm(experiment)
+        return execute(workspace.prepare(experiment, run_id, resume=resume), progress)
 
 
 def demo(run_id: RunId = None) -> None:
@@ -59,33 +44,28 @@ def demo(run_id: RunId = None) -> None:
     from elbench_desktop.app.workspace import Workspace
 
     with Workspace() as workspace:
-        _execute(workspace.prepare(demo_experiment(), run_id))
+        execute(workspace.prepare(demo_experiment(), run_id))
 
 
-def _prepare(
-    workspace: "Workspace", experiment: "Experiment", run_id: str | None, resume: bool, yes: bool
-) -> "Run":
-    addresses = {spec.base_url for spec in (*experiment.models, *experiment.judge)} - {None}
-    if addresses and not yes and sys.stdin.isatty():
+@takes_choice
+def preflight(choice: Choice, as_json: AsJson = False) -> None:
+    """Check that a run would work: read its tests, and ask each model for a few words."""
+    from elbench_desktop.app import api
+    from elbench_desktop.app.workspace import Workspace
+
+    with Workspace() as workspace:
+        checks = api.preflight(choice.experiment(workspace))
+    ok = all(check.ok for check in checks)
+    if as_json:
+        say_json({"ok": ok, "checks": checks})
+    else:
+        rows = ((c.name, tr("yes") if c.ok else tr("no"), c.detail) for c in checks)
+        say_table((tr("Check"), tr("Ready"), ""), rows)
+    raise typer.Exit(0 if ok else BAD_INPUT)
+
+
+def _confirm(experiment: "Experiment") -> None:
+    specs = (*experiment.models, *experiment.judge, *experiment.student)
+    if (addresses := {spec.base_url for spec in specs} - {None}) and sys.stdin.isatty():
         names = ", ".join(sorted(map(str, addresses)))
         typer.confirm(tr("Send questions to {addresses}?", addresses=names), abort=True)
-    return workspace.prepare(experiment, run_id, resume=resume)
-
-
-def _execute(run: "Run") -> None:
-    import asyncio
-
-    from elbench_desktop.cli.watching import execute_watched
-    from elbench_desktop.core.runs import RunState
-
-    info = asyncio.run(execute_watched(run))
-    say_results(run.snapshot())
-    if info.state is not RunState.FINISHED:
-        warn(info.problem)
-        warn(
-            tr(
-                "Paused, with every answer saved. To go on, run again with --run-id {id}",
-                id=info.id,
-            )
-        )
-        raise typer.Exit(PAUSED)

@@ -4,7 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from elbench_desktop.app.run import Run
 from elbench_desktop.cli.output import warn
@@ -18,8 +18,9 @@ _REFRESHES_PER_LOG_LINE = 25
 Display = Callable[[Progress], None]
 
 
-async def execute_watched(run: Run) -> RunInfo:
-    with _interrupts_pause(run), _bar() if sys.stderr.isatty() else _log_lines() as show:
+async def execute_watched(run: Run, shown: bool = True) -> RunInfo:
+    display = _bar() if sys.stderr.isatty() else _log_lines()
+    with _interrupts_pause(run), display if shown else nullcontext(lambda _: None) as show:
         execution = asyncio.create_task(run.execute())
         while not execution.done():
             await asyncio.wait([execution], timeout=_REFRESH_SECONDS)

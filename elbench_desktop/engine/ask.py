@@ -24,6 +24,7 @@ class AttemptAsk:
         self.usage = Usage(cost_usd=0.0)
         self.calls: dict[CallKey, Call] = {}
         self.worth_another_go = False  # a call failed in a way that may pass
+        self._sent = 0
         self._attempt = attempt
         self._item = item
         self._lines = lines
@@ -53,11 +54,14 @@ class AttemptAsk:
             role=role,
             trial=self._attempt.trial,
         )
-        for _ in range(_TRIES_FOR_A_VALID_REPLY):
+        # Only new calls count, or replies that were unusable before would be the last word.
+        sent_before = self._sent
+        while True:
             reply = await self._with_room(callee, request)
             if reply.finish is not Finish.COMPLETE or is_valid is None or is_valid(reply.text):
-                break
-        return reply
+                return reply
+            if self._sent - sent_before >= _TRIES_FOR_A_VALID_REPLY:
+                return reply
 
     async def _with_room(self, callee: Callee, request: Request) -> Reply:
         spec = self._lines[callee].spec
@@ -76,6 +80,7 @@ class AttemptAsk:
         key = CallKey(self._attempt, await fingerprint(callee, line.spec, request), 0)
         while key in self.calls:
             key = key._replace(occurrence=key.occurrence + 1)
+        self._sent += not self._journal.has(key)
         try:
             call = self.calls[key] = await self._journal.call(key, callee, line, request)
         except CallError as error:

@@ -1,6 +1,6 @@
 """Who plays each role, and the line to each of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from elbench_desktop.core.calls import Provider
 from elbench_desktop.core.experiment import CallLimits, Experiment, ModelSpec
@@ -20,12 +20,14 @@ def cast_of(experiment: Experiment) -> dict[Callee, ModelSpec]:
 
 
 def open_lines(
-    experiment: Experiment, connect: Callable[[ModelSpec], Provider]
+    experiment: Experiment,
+    cast: Mapping[Callee, ModelSpec],
+    connect: Callable[[ModelSpec], Provider],
 ) -> dict[Callee, Line]:
     everyone = Gate(experiment.max_concurrency)
     by_provider: dict[str, Allowance] = {}
     lines: dict[Callee, Line] = {}
-    for callee, spec in cast_of(experiment).items():
+    for callee, spec in cast.items():
         limits = experiment.providers.get(spec.provider) or CallLimits()
         shared = by_provider.setdefault(spec.provider, Allowance.of(limits, everyone.size))
         # A model that also marks is still one model, with one set of limits.

@@ -25,6 +25,9 @@ class Journal:
         self._saved = saved
         self._pacer = pacer
 
+    def has(self, key: CallKey) -> bool:
+        return key in self._saved
+
     async def call(self, key: CallKey, callee: Callee, line: Line, request: Request) -> Call:
         if replayed := self._saved.pop(key, None):
             return replayed

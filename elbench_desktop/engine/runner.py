@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Coroutine, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from elbench_desktop.core.calls import Finish
@@ -49,21 +49,23 @@ class Runner:
         self._pacer = Pacer()
         self._long_inputs = Gate(_LONG_TOKENS_IN_FLIGHT)
         self._to_sweep = {attempt for attempt, done in outcomes.items() if not is_settled(done)}
+        self._waiting = {a for a in self._to_sweep if outcomes[a].grade.status is Status.UNGRADED}
         self.journal = Journal(recorder, unfinished.calls, spent, self._pacer)
         for callee in unfinished.have_replied & lines.keys():
             lines[callee].has_replied = True
 
     async def run(self) -> None:
         """Returns when every attempt has an outcome or is halted."""
-        try:
-            async with asyncio.TaskGroup() as lanes:
-                for model in self._plan.experiment.models:
-                    lanes.create_task(self._run_lane(model.id))
-        except ExceptionGroup as errors:
-            raise _first(errors) from None
-        for line in self._lines.values():
-            if line.last_failure and not line.has_replied:
-                line.halt_as_failing()
+        await self._run_all(self._run_lane(model.id) for model in self._plan.experiment.models)
+
+    async def mark(self) -> None:
+        """Mark the saved answers that have no mark, and ask for no others."""
+        await self._run_all([self._mark_lane()])
+
+    @property
+    def waiting(self) -> int:
+        """How many answers that had no mark have not been tried again yet."""
+        return len(self._waiting)
 
     def pause(self) -> None:
         for line in self._lines.values():
@@ -76,6 +78,24 @@ class Runner:
         problems = (line.brake.problem for line in self._lines.values())
         return tuple(dict.fromkeys(filter(None, problems)))
 
+    async def _run_all(self, lanes: Iterable[Coroutine[None, None, None]]) -> None:
+        try:
+            async with asyncio.TaskGroup() as group:
+                for lane in lanes:
+                    group.create_task(lane)
+        except ExceptionGroup as errors:
+            raise _first(errors) from None
+        for line in self._lines.values():
+            if line.last_failure and not line.has_replied:
+                line.halt_as_failing()
+
+    async def _mark_lane(self) -> None:
+        line = self._lines[Callee(Role.JUDGE, self._plan.experiment.judge[0].id)]
+        for _ in ("marking", "sweep"):
+            answers = self._answers.items()
+            whole = sorted(a for a, saved in answers if saved.transcript.finish is Finish.COMPLETE)
+            await self._work_through(whole, line)
+
     async def _run_lane(self, model_id: str) -> None:
         """Each model has its own workers, so that a slow one holds up no other."""
         line = self._lines[Callee(Role.TESTED, model_id)]
@@ -87,7 +107,6 @@ class Runner:
         for position in range(len(self._plan.items)):
             for trial in range(1, self._plan.experiment.trials + 1):
                 if (attempt := Attempt(position, model_id, trial)) not in self._outcomes:
-                    self._halt_lines_that_only_fail()
                     yield attempt
 
     def _halt_lines_that_only_fail(self) -> None:
@@ -102,6 +121,7 @@ class Runner:
             with suppress(Halted):
                 await self._pacer.turn()
                 for attempt in queue:
+                    self._halt_lines_that_only_fail()
                     line.brake.check()
                     await self._attempt(attempt)
                     await self._pacer.turn()
@@ -121,6 +141,7 @@ class Runner:
             grade = await self._grade(item, answer.transcript, ask)
         else:
             grade = _grade_of_malfunction(item, answer.transcript)
+        self._waiting.discard(attempt)
         earlier = self._outcomes.get(attempt)
         if earlier is None or earlier.grade != grade:
             outcome = self._outcomes[attempt] = Outcome(grade, answer.usage, time.time())

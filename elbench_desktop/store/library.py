@@ -1,7 +1,7 @@
 """Every stored run, by its id."""
 
 import time
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
@@ -52,11 +52,20 @@ class Library:
 
         return self._database.write(write).result()
 
-    def revise(self, run_id: str, plan: Plan) -> None:
-        """Store changed settings. The items stay as they were frozen."""
-        self._database.write(
-            lambda connection: plans.write_settings(connection, _row(connection, run_id).key, plan)
-        ).result()
+    def revise(
+        self, run_id: str, plan: Plan, outcomes: Mapping[Attempt, Outcome] | None = None
+    ) -> None:
+        """Store changed settings, with the outcomes that they overturn. The items stay frozen."""
+
+        def write(connection: Connection) -> None:
+            key = _row(connection, run_id).key
+            plans.write_settings(connection, key, plan)
+            if outcomes:
+                connection.execute(insert(grades), [logs.row(key, *o) for o in outcomes.items()])
+                paused = update(runs).values(state=RunState.PAUSED.value)
+                connection.execute(paused.where(runs.c.key == key))
+
+        self._database.write(write).result()
 
     def all(self) -> list[RunInfo]:
         """Newest first."""

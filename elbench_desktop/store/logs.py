@@ -1,7 +1,7 @@
-"""Reading back what the Recorder appended."""
+"""The rows that are appended for each attempt, and reading them back."""
 
 from collections.abc import Container
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Table, select
@@ -12,6 +12,10 @@ from elbench_desktop.core.runs import Attempt
 from elbench_desktop.store import tables
 
 T = TypeVar("T")
+
+
+def row(run: int, attempt: Attempt, value: object) -> dict[str, Any]:
+    return {"run": run, **attempt._asdict(), "json": msgspec.json.encode(value)}
 
 
 def latest(
@@ -30,12 +34,12 @@ def latest(
 def unfinished(connection: Connection, run: int, settled: Container[Attempt]) -> Unfinished:
     calls: dict[CallKey, Call] = {}
     have_replied: set[Callee] = set()
-    for row in connection.execute(select(tables.calls).where(tables.calls.c.run == run)):
-        have_replied.add(Callee(Role(row.role), row.callee))
-        attempt = Attempt(row.position, row.model_id, row.trial)
+    for call in connection.execute(select(tables.calls).where(tables.calls.c.run == run)):
+        have_replied.add(Callee(Role(call.role), call.callee))
+        attempt = Attempt(call.position, call.model_id, call.trial)
         if attempt not in settled:
-            key = CallKey(attempt, row.fingerprint, row.occurrence)
-            calls[key] = msgspec.json.decode(row.json, type=Call)
+            key = CallKey(attempt, call.fingerprint, call.occurrence)
+            calls[key] = msgspec.json.decode(call.json, type=Call)
     answers = latest(connection, tables.answers, Answer, tables.answers.c.run == run)
     waiting = {attempt: answer for attempt, answer in answers.items() if attempt not in settled}
     return Unfinished(calls, waiting, frozenset(have_replied))

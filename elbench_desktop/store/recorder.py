@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-import msgspec
 from sqlalchemy import Connection, Table, bindparam, insert, update
 
 from elbench_desktop.core.journal import Answer, Call, Callee, CallKey
 from elbench_desktop.core.runs import Attempt, Outcome, RunState
-from elbench_desktop.store import tables
+from elbench_desktop.store import logs, tables
 from elbench_desktop.store.database import Database
 
 _UPDATE_RUN = update(tables.runs).where(tables.runs.c.key == bindparam("run_key"))
@@ -64,16 +63,7 @@ class Recorder:
 
     def _add(self, table: Table, attempt: Attempt, value: object, **columns: object) -> _Batch:
         batch = self._batch()
-        batch.rows[table].append(
-            {
-                "run": self._run_key,
-                "position": attempt.position,
-                "model_id": attempt.model_id,
-                "trial": attempt.trial,
-                "json": msgspec.json.encode(value),
-                **columns,
-            }
-        )
+        batch.rows[table].append(logs.row(self._run_key, attempt, value) | columns)
         return batch
 
     def _batch(self) -> _Batch:

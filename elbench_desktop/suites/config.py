@@ -7,7 +7,7 @@ import msgspec
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.paths import shipped
+from elbench_desktop.core.paths import shipped, user_configs
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.yaml_files import read_yaml
 
@@ -26,6 +26,10 @@ def load_entries(home: Path, file: str, kind: type[T]) -> dict[str, T]:
     return entries
 
 
+def has_rubric(home: Path, name: str) -> bool:
+    return bool(_layers(home, f"rubrics/{name}.yaml"))
+
+
 def load_rubric(home: Path, name: str) -> Rubric:
     paths = _layers(home, f"rubrics/{name}.yaml")
     if not paths:
@@ -33,7 +37,7 @@ def load_rubric(home: Path, name: str) -> Rubric:
             tr(
                 "There is no rubric called “{name}”. Add {name}.yaml to {folder}.",
                 name=name,
-                folder=home / "configs" / "rubrics",
+                folder=user_configs(home) / "rubrics",
             )
         )
     rubric = _convert(read_yaml(paths[-1]), Rubric, str(paths[-1]))
@@ -48,7 +52,8 @@ def load_rubric(home: Path, name: str) -> Rubric:
 
 
 def _layers(home: Path, file: str) -> list[Path]:
-    return [path for path in (shipped("configs", file), home / "configs" / file) if path.is_file()]
+    paths = shipped("configs", file), user_configs(home) / file
+    return [path for path in paths if path.is_file()]
 
 
 def _as_fields(value: object, place: str) -> dict[str, Any]:

@@ -1,0 +1,47 @@
+"""Finding out before a run whether it would work: the tests, the roles and each model."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from elbench_desktop.core.errors import UserError
+from elbench_desktop.core.experiment import Experiment, ModelSpec
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.engine.cast import cast_of
+from elbench_desktop.engine.plan import check_cast
+
+if TYPE_CHECKING:
+    from elbench_desktop.app.workspace import Workspace
+
+
+class Check(Struct, frozen=True):
+    name: str
+    ok: bool
+    detail: str
+
+
+async def preflight(workspace: "Workspace", experiment: Experiment) -> list[Check]:
+    """Each model is asked for a few words. Nothing is stored."""
+    specs = {spec.id: spec for spec in cast_of(experiment).values()}
+    return await asyncio.gather(
+        asyncio.to_thread(_check_tests, workspace, experiment),
+        *(_check_model(workspace, spec) for spec in specs.values()),
+    )
+
+
+def _check_tests(workspace: "Workspace", experiment: Experiment) -> Check:
+    try:
+        plan = workspace.plan(experiment)
+        check_cast(plan)
+    except UserError as error:
+        return Check(tr("Tests"), False, str(error))
+    count = tr_count("{count} question.", "{count} questions.", len(plan.items))
+    return Check(tr("Tests"), True, " ".join((count, *plan.notes)))
+
+
+async def _check_model(workspace: "Workspace", spec: ModelSpec) -> Check:
+    try:
+        return Check(spec.id, True, await workspace.test_model(spec))
+    except UserError as error:
+        return Check(spec.id, False, str(error))
