@@ -31,7 +31,9 @@ class _TextLoader(_Loader):
 
 
 for _kind in ("bool", "int", "float", "timestamp", "value"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _Loader.construct_scalar)
+    _TextLoader.add_constructor(
+        f"tag:yaml.org,2002:{_kind}", lambda loader, node: loader.construct_scalar(node)
+    )
 
 
 def read_yaml(path: Path) -> Any:
