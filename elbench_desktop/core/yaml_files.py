@@ -30,10 +30,12 @@ class _TextLoader(_Loader):
     """Leaves 3:4, 1.50 and “no” as they were typed."""
 
 
+def _as_typed(loader: _TextLoader, node: yaml.ScalarNode) -> object:
+    return loader.construct_scalar(node)
+
+
 for _kind in ("bool", "int", "float", "timestamp", "value"):
-    _TextLoader.add_constructor(
-        f"tag:yaml.org,2002:{_kind}", lambda loader, node: loader.construct_scalar(node)
-    )
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _as_typed)
 
 
 def read_yaml(path: Path) -> Any:
