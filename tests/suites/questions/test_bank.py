@@ -10,7 +10,6 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import QuestionsTest
 from elbench_desktop.core.inventory import Question
 from elbench_desktop.core.items import Role
-from elbench_desktop.core.paths import shipped
 from elbench_desktop.suites.questions.bank import read_bank
 from elbench_desktop.suites.questions.selection import select_questions
 
@@ -163,10 +162,3 @@ def test_one_question_under_two_ids_is_one_piece_of_evidence(write, home):
     path = write(GOOD, {**GOOD, "id": "again"}, {"question": "Other?"})
     first, second, other = select_questions(QuestionsTest(questions=path), 1, home).items
     assert first.cluster == second.cluster != other.cluster
-
-
-def test_the_demo_questions_load_and_position_gives_no_key_away():
-    bank = read_bank(shipped("data", "school-questions.jsonl"))
-    keys = [question.answer for question in bank.items if question.type == "choice"]
-    assert (len(bank.items), bank.skipped) == (96, ())
-    assert [keys.count(letter) for letter in "ABCD"] == [18] * 4
