@@ -1,13 +1,14 @@
 """Which run executes and which is on show. One executes at a time."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.workspace import Workspace
+from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.runs import Plan, Progress, Results
 from elbench_desktop.ui.tasks import spawn
 
@@ -34,6 +35,9 @@ class RunControl(QObject):
 
     async def resume(self, run_id: str) -> None:
         await self._launch(lambda: self._workspace.resume(run_id))
+
+    async def regrade(self, run_id: str, judges: Sequence[ModelSpec]) -> None:
+        await self._launch(lambda: self._workspace.regrade(run_id, judges))
 
     async def open(self, run_id: str) -> None:
         if self.live and self.live.id == run_id:

@@ -47,7 +47,7 @@ class StartPage(QWidget):
         compare = _Tile(
             "compare",
             tr("Compare models"),
-            tr("See which model is safer and teaches better, on the ELBench benchmark."),
+            tr("See which model is safer and teaches better, on ready-made tests."),
             lambda: self.test_chosen.emit("suite"),
         )
         questions = _Tile(

@@ -32,6 +32,7 @@ class Wizard(QDialog):
 
     def __init__(self, parent: QWidget, draft: Draft, steps: Sequence[Step] = ()) -> None:
         super().__init__(parent)
+        self.draft = draft
         self._review = ReviewSection(draft)
         self._steps = [*steps, Step(tr("Review"), (NameSection(draft), self._review))]
         self._entering: asyncio.Task[object] | None = None

@@ -15,8 +15,9 @@ from elbench_desktop.ui.docks.activity import ActivityPanel
 from elbench_desktop.ui.docks.arrangement import Docks
 from elbench_desktop.ui.docks.experiment import ExperimentPanel
 from elbench_desktop.ui.docks.library import LibraryPanel, run_details
+from elbench_desktop.ui.editor.benchmark_data import show_benchmark_data
 from elbench_desktop.ui.editor.draft import Draft, values_of
-from elbench_desktop.ui.editor.elbench_card import choose_benchmark, inventory_text
+from elbench_desktop.ui.marking_again import choose_new_judges
 from elbench_desktop.ui.results.answer_panel import AnswerPanel
 from elbench_desktop.ui.results.tabs import ResultTabs
 from elbench_desktop.ui.run_control import RunControl
@@ -48,6 +49,7 @@ class Workbench:
             lambda: window.do(lambda _: self.new_experiment("suite")),
             self._ask_to_open,
             self._ask_to_resume,
+            lambda run_id: window.do(lambda _: self.mark_again(run_id)),
         )
         self.editor = ExperimentPanel(
             workspace, partial(window.do, Workbench.run_edited), partial(window.do, Workbench.save)
@@ -94,6 +96,7 @@ class Workbench:
             draft = Draft(self.workspace, {})
             wizard = new_experiment_wizard(self._window, draft, first_test)
             await self._start_if_approved(wizard)
+            self.editor.tests.follow_data()
 
     async def run_edited(self) -> None:
         draft = Draft(self.workspace, values_of(self.editor.experiment()))
@@ -135,6 +138,13 @@ class Workbench:
             await self.control.resume(run_id)
             await self._follow_shown_run()
 
+    async def mark_again(self, run_id: str) -> None:
+        results = await asyncio.to_thread(self.workspace.results, run_id)
+        judges = await choose_new_judges(self._window, self.workspace, results)
+        if judges and await self._may_interrupt():
+            await self.control.regrade(run_id, judges)
+            await self._follow_shown_run()
+
     async def _follow_shown_run(self) -> None:
         if self.control.shown and not self.editor.edited:
             self._edit(self.control.shown.plan.experiment)
@@ -170,14 +180,9 @@ class Workbench:
         self._window.preferences.keep_recent(path)
         self._refresh_lists()
 
-    async def add_benchmark(self, *, zipped: bool) -> None:
-        if path := await choose_benchmark(self._window, zipped=zipped):
-            self._announce(tr("Copying the questions…"))
-            try:
-                await asyncio.to_thread(self.workspace.benchmark.add, path)
-            finally:
-                files = await asyncio.to_thread(self.workspace.benchmark.inventory)
-                self._announce(inventory_text(files))
+    async def add_benchmark(self) -> None:
+        await show_benchmark_data(self._window, self.workspace)
+        self.editor.tests.follow_data()
 
     async def export_report(self) -> None:
         self.results.export_report()

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QComboBox,
     QFileDialog,
     QLabel,
     QMessageBox,
@@ -21,11 +22,11 @@ class User:
     def bench(self):
         return self.window.workbench or self.until(lambda: self.window.workbench)
 
-    def _in_front(self):
+    def in_front(self):
         return QApplication.activeModalWidget() or self.window
 
     def _usable(self, kind):
-        return [w for w in self._in_front().findChildren(kind) if w.isVisible() and w.isEnabled()]
+        return [w for w in self.in_front().findChildren(kind) if w.isVisible() and w.isEnabled()]
 
     def control(self, name, kind=QWidget):
         def names(widget):
@@ -51,6 +52,20 @@ class User:
         spot = rows.visualItemRect(rows.item(row)).center()
         self.act(lambda: QTest.mouseClick(rows.viewport(), Qt.LeftButton, pos=spot))
 
+    def select(self, name, words):
+        """Choose the entry of a drop-down list that starts with `words`."""
+        box = self.control(name, QComboBox)
+        index = self.until(lambda: box.findText(words, Qt.MatchStartsWith) + 1) - 1
+        self.act(lambda: (box.setCurrentIndex(index), box.activated.emit(index)))
+
+    def add_elbench(self, path):
+        """In the wizard, leaving ELBench as the only test."""
+        self.click("Compare models", "Use a folder, zip file or mirror")
+        self.click("Add a zip file…" if path.is_file() else "Add a folder…")
+        self.choose(path)
+        self.until(self.control("The ELBench benchmark").isChecked)
+        self.click("The starter pack")
+
     def type(self, name, text):
         box = self.control(name)
         box.selectAll()
@@ -63,8 +78,8 @@ class User:
         self.act(action.trigger)
 
     def choose(self, path):
-        self.until(lambda: isinstance(self._in_front(), QFileDialog))
-        dialog = self._in_front()
+        self.until(lambda: isinstance(self.in_front(), QFileDialog))
+        dialog = self.in_front()
         dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
         self.act(dialog.accept)
 
@@ -76,9 +91,9 @@ class User:
         return self.text()
 
     def dismiss(self, words):
-        self.until(lambda: isinstance(self._in_front(), QMessageBox))
-        assert words in self._in_front().text()
-        self.act(self._in_front().accept)
+        self.until(lambda: isinstance(self.in_front(), QMessageBox))
+        assert words in self.in_front().text()
+        self.act(self.in_front().accept)
 
     def open(self, path):
         self.menu("Open experiment…")

@@ -4,7 +4,7 @@ import time
 
 import pytest
 import qasync
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QLocale
 
 from elbench_desktop.ui.tasks import cancel_all
 from elbench_desktop.ui.theme import apply_theme
@@ -27,6 +27,11 @@ class SteppedLoop(qasync.QEventLoop):
 def themed(qapp):
     qapp.setQuitOnLastWindowClosed(False)
     apply_theme(qapp)
+
+
+@pytest.fixture(autouse=True)
+def english_system(monkeypatch):
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale("en_GB"))
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, tmp_path):
-    user.click("Compare models", "Add a folder…")
-    user.choose(FIXTURES / "elbench")
-    user.sees("Installed:")
-    user.type("Questions to ask", "4")
+    user.add_elbench(FIXTURES / "elbench")
+    user.select("Scope", "Full")
+    user.click("Modules, and each test's language")
+    user.type("Most questions to ask", "4")
     user.click("A long document", "500", "4,000", "16,000", "25%", "50%", "75%")
     user.type("Different facts to hide", "1")
     user.click("Next", "Add a model…")

@@ -39,20 +39,18 @@ def test_clicks_alone_add_a_local_model_and_run_it(user, server, tmp_path, monke
 def test_each_step_says_what_is_missing(user):
     user.click("Compare models")
     user.sees("not on this computer yet")
-    user.click("Next")
-    user.sees("Add ELBench's folder")
     user.click("The ELBench benchmark", "Next")
+    user.sees("Download ELBench or add its folder")
+    user.click("The ELBench benchmark", "The starter pack", "Next")
     user.sees("Tick at least one test")
     user.click("A long document", "Next", "Next")
     assert "Which models" in user.sees("Tick at least one model")
 
 
 def test_elbench_is_added_and_combined_with_a_long_document(user):
-    data = shared_data("elbench")
-    user.click("Compare models", "Add a folder…")
-    user.choose(data)
-    user.sees("Installed:")
-    user.type("Questions to ask", "12")
+    user.add_elbench(shared_data("elbench"))
+    user.click("Modules, and each test's language")
+    user.type("Most questions to ask", "12")
     user.click("A long document", "4,000", "16,000", "Next", "Strong", "Next")
     user.sees("the judge, to mark")
     user.click("Next", "Start")

@@ -34,7 +34,7 @@ class ExperimentPanel(QWidget):
     def load(self, values: dict[str, Any]) -> None:
         draft = self.draft = Draft(self._workspace, values)
         self.edited = False
-        name, tests, models, judge, advanced = self._sections = (
+        name, self.tests, models, judge, advanced = self._sections = (
             NameSection(draft),
             TestsSection(draft),
             ModelsSection(draft),
@@ -43,7 +43,7 @@ class ExperimentPanel(QWidget):
         )
         layout = column(
             name,
-            column(label(tr("What to test"), "heading"), tests),
+            column(label(tr("What to test"), "heading"), self.tests),
             column(label(tr("Which models"), "heading"), models),
             column(label(tr("Who marks"), "heading"), judge),
             advanced,

@@ -31,6 +31,7 @@ class LibraryPanel(QWidget):
         new: Callable[[], object],
         open_run: Callable[[str], object],
         resume: Callable[[str], object],
+        mark_again: Callable[[str], object],
     ) -> None:
         super().__init__()
         self._runs: Sequence[RunInfo] = ()
@@ -40,10 +41,13 @@ class LibraryPanel(QWidget):
         self._nothing = hint(tr("Every run is kept here, with all its answers."))
         self._open = button(tr("Open"), lambda: open_run(self._current().id))
         self._continue = button(tr("Continue"), lambda: resume(self._current().id))
+        self._mark_again = button(
+            tr("Mark again with another judge…"), lambda: mark_again(self._current().id)
+        )
         self.list.currentRowChanged.connect(self._enable)
         self.list.itemActivated.connect(self._open.click)
         buttons = row(self._open, self._continue, STRETCH, button(tr("New experiment…"), new))
-        self.setLayout(column(self.list, self._nothing, buttons, margin=10))
+        self.setLayout(column(self.list, self._nothing, self._mark_again, buttons, margin=10))
         self.show_runs([], None)
 
     def show_runs(self, runs: Sequence[RunInfo], current_id: str | None) -> None:
@@ -63,4 +67,5 @@ class LibraryPanel(QWidget):
     def _enable(self) -> None:
         chosen = self.list.currentRow() >= 0
         self._open.setEnabled(chosen)
+        self._mark_again.setEnabled(chosen and self._current().done > 0)
         self._continue.setEnabled(chosen and can_continue(self._current()))

@@ -18,12 +18,16 @@ class Card(QWidget):
         self.workspace = workspace
         self.fields = Fields(values)
 
-    def lay_out(self, title: str, purpose: str, settings: QLayout) -> None:
+    def lay_out(
+        self, title: str, purpose: str, settings: QLayout, always: QWidget | None = None
+    ) -> None:
+        """`always` stays in sight when the card is unticked."""
         body = QWidget()
         self.included = tick_box(title, False, body.setVisible)
         self.included.setProperty("look", "strong")
         self.included.setAccessibleDescription(purpose)
-        frame = card(column(self.included, label(purpose, "muted"), body, spacing=4))
+        parts = filter(None, (self.included, label(purpose, "muted"), always, body))
+        frame = card(column(*parts, spacing=4))
         settings.setContentsMargins(0, 6, 0, 0)
         body.setLayout(settings)
         body.hide()
@@ -37,3 +41,6 @@ class Card(QWidget):
 
     def check_installed(self) -> None:
         """Raise InputError if this computer lacks the test's data."""
+
+    def check_idle(self) -> None:
+        """Raise InputError if the card, ticked or not, is still fetching its data."""

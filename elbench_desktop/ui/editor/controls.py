@@ -1,14 +1,16 @@
 """Controls that each edit one field."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
+    QSizePolicy,
     QToolButton,
     QWidget,
 )
@@ -87,6 +89,24 @@ def number_box(
     box.valueChanged.connect(
         lambda value: fields.set(name, None if value < least else value if decimals else int(value))
     )
+    return box
+
+
+def drop_down() -> QComboBox:
+    box = QComboBox()
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(12)
+    box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.installEventFilter(_WheelGuard(box))
+    return box
+
+
+def choice_box(fields: Fields, name: str, titles: Mapping[str, str], *, default: str) -> QComboBox:
+    box, values = drop_down(), list(titles)
+    box.addItems(list(titles.values()))
+    box.setCurrentIndex(values.index(fields.get(name, default)))
+    box.activated.connect(lambda index: fields.set(name, values[index]))
     return box
 
 

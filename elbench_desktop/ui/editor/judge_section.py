@@ -1,4 +1,4 @@
-"""Who marks the answers that no answer key can mark."""
+"""Who marks the answers that no answer key can mark, and who plays the pupil."""
 
 from elbench_desktop.app.experiments import simulated_judge
 from elbench_desktop.core.errors import InputError
@@ -6,34 +6,46 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.ui.editor.controls import tick_box
 from elbench_desktop.ui.editor.draft import Draft, Section
-from elbench_desktop.ui.editor.model_list import ModelList, chosen_models
-from elbench_desktop.ui.editor.outlook import judged_questions
+from elbench_desktop.ui.editor.judge_list import JudgeList
+from elbench_desktop.ui.editor.model_list import chosen_models
+from elbench_desktop.ui.editor.outlook import dialogues, judged_questions
+from elbench_desktop.ui.editor.pupil_choice import PupilChoice, scripted_pupil
 from elbench_desktop.ui.widgets import column, label, panel, say
 
 
 class JudgeSection(Section):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
-        self._needed = False
+        self._needed = self._pupil_needed = False
         self._suggested: list[ModelSpec] = []
+        self._suggested_pupil: list[ModelSpec] = []
         self._need = label(tr("A second model, the judge, marks open questions."), "muted")
-        self._list = ModelList(draft, "judge", [simulated_judge()])
+        self._list = JudgeList(draft)
+        self._pupil = PupilChoice(draft)
         self._later = tick_box(
             tr("Collect answers now, mark later"), draft.get("mark_later", False), self._postpone
         )
-        self._caution = label()
-        self._choice = panel(column(self._list, self._later, self._caution))
-        self.setLayout(column(self._need, self._choice))
+        advice = label(tr("Tick several for a panel, in which each marks every answer."), "muted")
+        self._choice = panel(column(advice, self._list, self._list.caution, self._later))
+        self.setLayout(column(self._need, self._choice, self._pupil))
         draft.changed.connect(self._follow)
-        self._warn()
+        self._list.listed.connect(self._offer_pupils)
 
     async def enter(self) -> None:
         say(self._need, tr("Looking through the questions…"), "muted")
         self._choice.hide()
-        if self._list.chosen() == self._suggested:  # it suited the models ticked at the time
+        self._pupil.hide()
+        # The suggestions suited the models ticked at the time.
+        if self._list.chosen() == self._suggested:
             self._list.choose([])
-        count = judged_questions(await self.draft.plan(mark_later=True))
+        if self._pupil.chosen() == self._suggested_pupil:
+            self._pupil.choose(None)
+        plan = await self.draft.plan(mark_later=True)
         await self._list.refresh()
+        self._suggest_judge(judged_questions(plan))
+        self._suggest_pupil(needed=dialogues(plan) > 0)
+
+    def _suggest_judge(self, count: int) -> None:
         self._needed = count > 0
         self._choice.setVisible(self._needed)
         if not self._needed:
@@ -47,18 +59,21 @@ class JudgeSection(Section):
         )
         say(self._need, need)
         if not self._list.chosen() and not self._later.isChecked():
-            self._list.choose([self._suggestion()])
+            self._list.choose([self._list.bystander() or simulated_judge()])
             self._suggested = self._list.chosen()
 
-    def _suggestion(self) -> ModelSpec:
-        """A real model that is not being tested, if there is one. Never a simulated judge for a
-        real model."""
-        tested = [spec for spec in chosen_models(self.draft, "models") if not spec.simulated]
-        if not tested:
-            return simulated_judge()
-        names = {spec.model for spec in tested}
-        others = (s for s in self._list.saved if not s.simulated and s.model not in names)
-        return next(others, tested[0])
+    def _suggest_pupil(self, *, needed: bool) -> None:
+        self._pupil_needed = needed
+        self._pupil.setVisible(needed)
+        if not needed:
+            self._pupil.choose(None)
+        elif not self._pupil.chosen():
+            self._pupil.choose(self._list.bystander() or scripted_pupil())
+            self._suggested_pupil = self._pupil.chosen()
+
+    def _offer_pupils(self) -> None:
+        known = (*self._list.saved, *chosen_models(self.draft, "models"), *self._list.chosen())
+        self._pupil.offer(spec for spec in known if not spec.simulated)
 
     def _postpone(self, later: bool) -> None:
         if later:
@@ -68,17 +83,10 @@ class JudgeSection(Section):
     def _follow(self) -> None:
         if self.draft.get("judge"):
             self._later.setChecked(False)
-        self._warn()
-
-    def _warn(self) -> None:
-        judges, tested = self._list.chosen(), chosen_models(self.draft, "models")
-        caution = ""
-        if any(judge.simulated for judge in judges):
-            caution = tr("A simulated judge makes its marks up. They say nothing about a model.")
-        elif {judge.model for judge in judges} & {spec.model for spec in tested}:
-            caution = tr("This judge would mark its own answers, and may favour them.")
-        say(self._caution, caution, "problem")
+        self._offer_pupils()
 
     def check(self) -> None:
         if self._needed and not self._list.chosen() and not self._later.isChecked():
             raise InputError(tr("Tick a judge, or choose to mark later."))
+        if self._pupil_needed and not self._pupil.chosen() and not self._list.chosen():
+            raise InputError(tr("Choose a model to play the pupil."))

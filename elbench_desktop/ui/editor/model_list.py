@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from elbench_desktop.core.experiment import ModelSpec
@@ -23,6 +23,8 @@ def chosen_models(draft: Draft, role: str) -> list[ModelSpec]:
 
 class ModelList(QWidget):
     """Edits the draft's field `role`. The `simulated` models are offered last."""
+
+    listed = Signal()  # the saved models have been read
 
     def __init__(self, draft: Draft, role: str, simulated: Sequence[ModelSpec]) -> None:
         super().__init__()
@@ -53,6 +55,7 @@ class ModelList(QWidget):
     async def refresh(self) -> None:
         self.saved = await asyncio.to_thread(self._draft.workspace.models.all)
         self._show()
+        self.listed.emit()
 
     def _offered(self) -> dict[str, ModelSpec]:
         specs = (*self._simulated, *self.saved, *self._own.values(), *self.chosen())

@@ -30,6 +30,10 @@ def judged_questions(plan: Plan) -> int:
     return sum(item.grader.needs is Role.JUDGE for item in plan.items)
 
 
+def dialogues(plan: Plan) -> int:
+    return sum(item.solver.needs is Role.STUDENT for item in plan.items)
+
+
 def size_lines(plan: Plan) -> list[str]:
     experiment = plan.experiment
     each = len(experiment.models) * experiment.trials
@@ -41,6 +45,14 @@ def size_lines(plan: Plan) -> list[str]:
             calls=tr_count("{count} call", "{count} calls", plan.attempt_count),
         )
     ]
+    if lessons := dialogues(plan):
+        lines.append(
+            tr_count(
+                "{count} question is a dialogue, which adds calls for every turn of both sides.",
+                "{count} questions are dialogues, which add calls for every turn of both sides.",
+                lessons,
+            )
+        )
     judged = judged_questions(plan) * each
     if calls := judged * len(experiment.judge):
         lines.append(tr_count("Marking adds {count} call.", "Marking adds {count} calls.", calls))
@@ -87,10 +99,12 @@ def certainty_lines(plan: Plan) -> list[str]:
 
 def privacy_lines(plan: Plan) -> list[str]:
     lines = []
-    everyone = (*plan.experiment.models, *plan.experiment.judge)
+    pupils = (plan.experiment.student or plan.experiment.judge[:1]) if dialogues(plan) else ()
+    everyone = (*plan.experiment.models, *plan.experiment.judge, *pupils)
     for specs, sent in (
         (plan.experiment.models, tr("The questions and texts")),
         (plan.experiment.judge, tr("The questions, answer keys and models' answers")),
+        (pupils, tr("The tutoring dialogues")),
     ):
         for spec in specs:
             if not spec.simulated and not _is_local(spec):

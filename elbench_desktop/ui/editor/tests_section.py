@@ -11,11 +11,14 @@ from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.elbench_card import ElbenchCard
 from elbench_desktop.ui.editor.haystack_card import HaystackCard
 from elbench_desktop.ui.editor.questions_card import QuestionsCard
+from elbench_desktop.ui.editor.suite_card import StarterCard, reads_chinese
+from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import column
 
-# By the field that tells an entry's kind. A card given an empty entry fills in its defaults.
+# By an entry's suite, or the field that tells its kind. An empty entry gives a card's defaults.
 CARDS: dict[str, Callable[[Workspace, dict[str, Any]], Card]] = {
-    "suite": ElbenchCard,
+    "starter": StarterCard,
+    "elbench": ElbenchCard,
     "questions": QuestionsCard,
     "haystack": HaystackCard,
 }
@@ -25,9 +28,10 @@ class TestsSection(Section):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.cards: list[Card] = []
+        self._suggesting = False
         self._first_of_kind: dict[str, Card] = {}
         for entry in draft.get("tests", ()):
-            kind = next(kind for kind in CARDS if kind in entry)
+            kind = entry.get("suite") or next(kind for kind in CARDS if kind in entry)
             self._add(kind, entry).included.setChecked(True)
         for kind in CARDS:
             if kind not in self._first_of_kind:
@@ -44,7 +48,29 @@ class TestsSection(Section):
         return card
 
     def include(self, kind: str) -> None:
-        self._first_of_kind[kind].included.setChecked(True)
+        """The kind "suite" stands for the ready-made tests that suit this user."""
+        if kind == "suite":
+            self._suggesting = True
+        else:
+            self._first_of_kind[kind].included.setChecked(True)
+
+    async def enter(self) -> None:
+        if not self._suggesting:
+            return
+        self._suggesting = False
+        if not reads_chinese():
+            self.include("starter")
+        elbench = self._first_of_kind["elbench"]
+        assert isinstance(elbench, ElbenchCard)
+        await elbench.refresh()
+        self.include("elbench" if elbench.survey and elbench.survey.installed else "starter")
+
+    def follow_data(self) -> None:
+        """Catch up with data that was added elsewhere."""
+        for card in self.cards:
+            if isinstance(card, ElbenchCard) and card.survey:
+                spawn(card.data.refresh(), card)
+                spawn(card.refresh(data_changed=True), card)
 
     def _included(self) -> list[Card]:
         return [card for card in self.cards if card.included.isChecked()]
@@ -59,6 +85,8 @@ class TestsSection(Section):
             card.check()
 
     def check_ready(self) -> None:
+        for card in self.cards:
+            card.check_idle()
         for card in self._included():
             card.check_installed()
         self.check()
