@@ -63,8 +63,7 @@ def _rows(data: bytes, name: str, mapping: FieldMapping) -> Rows:
         return read_rows(data, name)
     from elbench_desktop.suites.elbench.workbook import workbook_rows
 
-    first = _question_sources(mapping)[0]
-    return workbook_rows(data, name, first.field if isinstance(first, Extract) else first)
+    return workbook_rows(data, name, mapping.fields)
 
 
 def _clustered(items: list[Item]) -> tuple[Item, ...]:
@@ -76,12 +75,8 @@ def _clustered(items: list[Item]) -> tuple[Item, ...]:
     )
 
 
-def _question_sources(mapping: FieldMapping) -> tuple[str | Extract, ...]:
-    return mapping.question if isinstance(mapping.question, tuple) else (mapping.question,)
-
-
 def _item(row: Row, part: str, mapping: FieldMapping, route: Route) -> Item:
-    question = "\n\n".join(filter(None, (_text(row, s) for s in _question_sources(mapping))))
+    question = "\n\n".join(filter(None, (_text(row, s) for s in mapping.question_sources)))
     if not question:
         raise BadRow(tr("it has no “question”"))
     options = _options(row, mapping)

@@ -73,7 +73,7 @@ class Extract(Entry, frozen=True):
 
 
 class FieldMapping(Entry, frozen=True):
-    question: str | Extract | tuple[str, ...]  # several fields are sent one after another
+    question: str | Extract | Annotated[tuple[str, ...], Meta(min_length=1)]  # sent in turn
     id: tuple[str, ...] = ()  # without it, the id comes from the question's text
     choices: str | Extract | None = None
     choices_in_question: OptionCount | None = None  # how many; they are not listed again
@@ -87,6 +87,18 @@ class FieldMapping(Entry, frozen=True):
     metadata: tuple[str, ...] | dict[str, str] = ()  # fields, or new names for fields
     instruction: str = ""
     max_tokens: Count | None = None
+
+    @property
+    def question_sources(self) -> tuple[str | Extract, ...]:
+        return self.question if isinstance(self.question, tuple) else (self.question,)
+
+    @property
+    def fields(self) -> list[str]:
+        """Every field that is read, the question's first."""
+        kept = self.metadata.values() if isinstance(self.metadata, dict) else self.metadata
+        single = self.choices, self.answer, self.system, self.topic, self.instruction_ids
+        sources = (*self.question_sources, *self.id, *self.reference, *kept, *single, self.kwargs)
+        return [s.field if isinstance(s, Extract) else s for s in sources if s]
 
 
 class Route(Entry, frozen=True):

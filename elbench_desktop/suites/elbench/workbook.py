@@ -3,6 +3,7 @@
 import io
 import warnings
 import zipfile
+from collections.abc import Sequence
 from itertools import islice
 
 import openpyxl
@@ -10,24 +11,34 @@ import openpyxl
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.elbench.registry import plain
 from elbench_desktop.suites.rows import Rows
 
 _COLUMNS = 100
 
 
-def workbook_rows(data: bytes, name: str, column: str) -> Rows:
-    """The rows below the first heading that names `column`, on whichever sheet that is."""
+def workbook_rows(data: bytes, name: str, fields: Sequence[str]) -> Rows:
+    """The rows below the first heading that names the first field, on whichever sheet."""
+    column = fields[0]
+    spellings = {_bare(field): field for field in fields}
     for sheet in _sheets(data, name):
-        heading = next((n for n, cells in enumerate(sheet) if column in cells), None)
+        named = ([spellings.get(_bare(cell), cell) for cell in cells] for cells in sheet)
+        heading, names = next(
+            ((n, row) for n, row in enumerate(named) if column in row), (None, [])
+        )
         if heading is None:
             continue
         for number, cells in enumerate(sheet[heading + 1 :], heading + 2):
             if any(cells) and cells != sheet[heading]:
-                yield tr("row {n}", n=number), dict(zip(sheet[heading], cells, strict=False))
+                yield tr("row {n}", n=number), dict(zip(names, cells, strict=False))
         return
     raise InputError(
         tr("{file} has no column headed “{column}”. Nothing was changed.", file=name, column=column)
     )
+
+
+def _bare(heading: str) -> str:
+    return "".join(plain(heading).replace("_", " ").split())
 
 
 def _sheets(data: bytes, name: str) -> list[list[list[str]]]:

@@ -102,8 +102,11 @@ def test_the_international_scope_leaves_out_the_two_national_files(benchmark):
     assert not any("cannot be compared" in note for note in full.notes)
 
 
-def test_a_title_and_empty_rows_do_not_change_a_workbook(benchmark, home, tmp_path):
-    write_workbook(tmp_path / SATAS, [["Our copy"], [], *SATAS_ROWS[:2], [], *SATAS_ROWS[2:]])
+def test_a_workbook_as_people_type_it_reads_the_same(benchmark, home, tmp_path):
+    headings = [name.upper().replace("_", " ") for name in SATAS_ROWS[0]]
+    write_workbook(
+        tmp_path / SATAS, [["Our copy"], [], headings, SATAS_ROWS[1], [], *SATAS_ROWS[2:]]
+    )
     Benchmark(home).add(tmp_path)
     assert select(Benchmark(home), files="satas").items == select(benchmark, files="satas").items
 
