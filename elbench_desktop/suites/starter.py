@@ -1,6 +1,6 @@
 """The starter pack: model-written tests that come with the app and need no download."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct, convert
@@ -95,7 +95,7 @@ def _covered(test: SuiteTest) -> list[_File]:
     return [file for file in every if file.part.id in chosen]
 
 
-def _named(field: str, wanted: Sequence[str], names: dict[str, tuple[str, ...]]) -> set[str]:
+def _named(field: str, wanted: Sequence[str], names: Mapping[str, Sequence[str]]) -> set[str]:
     """The parts that go by any of the wanted names. No names means all."""
     found: set[str] = set()
     for name in wanted:
