@@ -21,7 +21,7 @@ PICTURE = Path(__file__).parents[1] / "docs" / "images" / "app.png"
 
 async def until(condition: Callable[[], object]) -> None:
     async with asyncio.timeout(120):
-        while not condition():
+        while not condition():  # noqa: ASYNC110 (no one signal covers these states)
             await asyncio.sleep(0.05)
 
 
