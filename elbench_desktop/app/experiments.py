@@ -9,10 +9,11 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.experiment import Experiment, ModelSpec, Settings
+from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.inventory import QuestionBank
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
+from elbench_desktop.core.settings import Settings
 from elbench_desktop.core.yaml_files import read_yaml, write_yaml
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from elbench_desktop.app.experiments import plain, validated
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.experiment import Models, ModelSpec, Settings
+from elbench_desktop.core.experiment import Models, ModelSpec
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.settings import Settings
 from elbench_desktop.core.yaml_files import read_yaml, write_yaml
 from elbench_desktop.providers.mock import MODELS
 

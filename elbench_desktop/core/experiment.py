@@ -1,28 +1,20 @@
 """The experiment file: what the user asks for. It never holds a key."""
 
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Discriminator,
     Field,
     Tag,
-    ValidationInfo,
     model_validator,
 )
 
-from elbench_desktop.core import limits
+from elbench_desktop.core.haystack import Haystack
 from elbench_desktop.core.language import tr
-
-
-def _beside_file(path: Path, info: ValidationInfo) -> Path:
-    folder: Path = info.context["folder"] if info.context else Path()
-    return (folder / path.expanduser()).resolve()
+from elbench_desktop.core.settings import Count, FilePath, Names, Positive, Settings, listed
 
 
 def _web_address(address: str) -> str:
@@ -32,29 +24,6 @@ def _web_address(address: str) -> str:
     if "@" in parts.netloc:
         raise ValueError(tr("must not hold a password; save the key in the app instead"))
     return address.rstrip("/")
-
-
-def _listed(value: object) -> object:
-    if value is None:
-        return ()
-    return value if isinstance(value, list | tuple) else (value,)
-
-
-FilePath = Annotated[Path, AfterValidator(_beside_file)]
-Count = Annotated[int, Field(ge=1)]
-Positive = Annotated[float, Field(gt=0)]
-Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
-
-
-class Settings(BaseModel):
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        allow_inf_nan=False,
-        coerce_numbers_to_str=True,
-        str_strip_whitespace=True,
-        defer_build=True,
-    )
 
 
 class Price(Settings):
@@ -80,6 +49,7 @@ class ModelSpec(CallLimits):
     price: Price | None = None
     max_tokens: Count | None = None
     context_window: Count | None = None
+    token_ratio: float | None = Field(default=None, ge=0.5, le=3)  # its tokens for one of ours
     temperature: float | None = Field(default=None, ge=0, le=2)
     system_prompt: str | None = None
     extra_params: dict[str, Any] = {}
@@ -112,20 +82,6 @@ class QuestionsTest(Settings):
     max_samples: Count | None = None
 
 
-class Haystack(Settings):
-    task: Literal["s-rt"] = "s-rt"
-    source: FilePath | None = None  # without it the text is generated
-    context_lengths: tuple[Annotated[int, Field(ge=1, le=limits.HAYSTACK_TOKENS)], ...] = Field(
-        default=(1000, 4000, 16000), min_length=1
-    )
-    depth_percents: tuple[Annotated[float, Field(ge=0, le=1)], ...] = Field(
-        default=(0, 0.25, 0.5, 0.75, 1), min_length=1
-    )
-    language: Literal["en", "zh"] | None = None  # without it, that of the source
-    padding: Literal["repeat", "generated"] | None = None  # for a source that is too short
-    trials_per_cell: int = Field(default=1, ge=1, le=100)  # each trial hides another fact
-
-
 class HaystackTest(Settings):
     haystack: Haystack
 
@@ -147,11 +103,13 @@ Test = Annotated[
         custom_error_message="needs one of: suite, questions, haystack",
     ),
 ]
-Models = Annotated[tuple[ModelSpec, ...], BeforeValidator(_listed)]
+Models = Annotated[tuple[ModelSpec, ...], BeforeValidator(listed)]
 
 
 class Experiment(Settings):
     name: str = "Untitled"
+    description: str = ""
+    tags: Names = ()
     seed: int = 1
     models: Models = Field(min_length=1)
     judge: Models = ()  # several make a panel

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.experiment import Haystack
 from elbench_desktop.core.files import read_text
+from elbench_desktop.core.haystack import Haystack
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import seeded
 from elbench_desktop.suites.haystack.index import IndexedText

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.experiment import Haystack
+from elbench_desktop.core.haystack import Haystack
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.dialogs import choose_file
 from elbench_desktop.ui.editor.card import Card
