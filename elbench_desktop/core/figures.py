@@ -16,6 +16,8 @@ class Score(Struct, frozen=True, kw_only=True):
     range: tuple[float, float]  # had the others been all wrong, or all right
     counts: dict[Status, int]
     waiting: int = 0  # attempts with no outcome yet
+    skipped: int = 0  # never sent, since the text cannot fit the model's window; not in `counts`
+    not_needed: int = 0  # never sent, since the search for the limit ended without them
 
 
 class ModelScores(Struct, frozen=True, kw_only=True):
@@ -49,10 +51,98 @@ class Verdict(Struct, frozen=True, kw_only=True):
     cautions: tuple[str, ...] = ()
 
 
+class Length(Struct, frozen=True):
+    tokens: int
+    pages: float | None  # None when the size of a page is unknown
+
+
+class ReadingLength(Struct, frozen=True, kw_only=True):
+    """The longest tested text at which a model keeps 85% of its short-text score.
+
+    `stats.reading_wording.reading_words` puts it into words.
+    """
+
+    model_id: str
+    part_id: str
+    # limit: it falls short beyond `length`. at_least: it held at the longest text with marks.
+    # window: it held at the longest text that fits. The last three have no `length`.
+    kind: Literal["limit", "at_least", "window", "fails_short", "too_few", "pending"]
+    length: Length | None = None
+    low: Length | None = None  # the range that the answers leave open
+    high: Length | None = None  # None when it may be beyond the longest tested
+    beyond: Length | None = None  # the next length: it fell short, did not fit or has no marks
+    shortest: Length | None = None  # the short text
+    baseline: float | None = None  # the score on the short text
+    answers: int = 0
+    own_pages: bool = False
+
+
+class Series(Struct, frozen=True, kw_only=True):
+    model_id: str
+    name: str  # as shown
+    scores: tuple[Score, ...]  # one for each label; a value of None is a gap
+
+
+class Curves(Struct, frozen=True, kw_only=True):
+    """Each model's scores along one axis: lengths, depths, or the spokes of a radar."""
+
+    id: str  # "lengths:PART", "by-depth:PART" or "tasks"
+    part_id: str = ""
+    title: str
+    axis_title: str
+    labels: tuple[str, ...]
+    series: tuple[Series, ...]
+
+
+class Choices(Struct, frozen=True, kw_only=True):
+    """Which of two conflicting values a model gave."""
+
+    model_id: str
+    part_id: str
+    counts: dict[str, int]  # by first, last, both and neither
+
+
+class Honesty(Struct, frozen=True, kw_only=True):
+    """The two halves of the absent-fact task. The part's score is that of both together."""
+
+    model_id: str
+    part_id: str
+    present: Score  # found the fact when it was there
+    absent: Score  # said so when it was not
+
+
+class Difference(Struct, frozen=True, kw_only=True):
+    """One model's heatmap minus another's, on the questions that both have a mark for."""
+
+    id: str  # "difference:PART:FIRST:SECOND"
+    part_id: str
+    first: str  # a model's id; it is ahead where the gap is positive
+    second: str
+    title: str
+    row_title: str
+    column_title: str
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    gaps: tuple[tuple[float | None, ...], ...]  # by row, then column; from -100 to 100
+
+
 class Summary(Struct, frozen=True, kw_only=True):
     models: tuple[ModelScores, ...]  # best first; simulated ones after the real ones
     verdict: Verdict
     comparisons: tuple[Comparison, ...] = ()  # once the run has finished
+    reading: tuple[ReadingLength, ...] = ()  # by haystack part, then in the order of `models`
+
+
+class LongText(Struct, frozen=True, kw_only=True):
+    """The other figures of long-document tests, from `stats.long_text.long_text(results)`."""
+
+    by_length: tuple[Curves, ...] = ()  # one for each part
+    by_depth: tuple[Curves, ...] = ()  # for each part that sweeps depths
+    by_task: Curves | None = None  # with two parts or more; a radar needs three
+    # The first model against each other; any pair: `stats.long_text.difference`.
+    differences: tuple[Difference, ...] = ()
+    choices: tuple[Choices, ...] = ()
+    honesty: tuple[Honesty, ...] = ()
 
 
 class Cell(Struct, frozen=True, kw_only=True):
