@@ -29,7 +29,7 @@ def select(test: Test, seed: int, home: Path) -> Selection:
         case HaystackTest():
             from elbench_desktop.suites.haystack.selection import select_haystack
 
-            return select_haystack(test, seed)
+            return select_haystack(test, seed, home)
 
 
 def solver(documents: Mapping[str, str]) -> Solver:

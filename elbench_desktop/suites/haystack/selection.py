@@ -1,6 +1,7 @@
 """From a haystack test's settings to its items: one for each length, depth and trial."""
 
 from itertools import islice, product
+from pathlib import Path
 
 import msgspec
 
@@ -15,7 +16,7 @@ from elbench_desktop.suites.haystack.needles import Needle, invent_needles
 from elbench_desktop.suites.haystack.source import load_source
 
 
-def select_haystack(test: HaystackTest, seed: int) -> Selection:
+def select_haystack(test: HaystackTest, seed: int, home: Path) -> Selection:
     settings = test.haystack
     lengths = sorted(set(settings.context_lengths))
     depths = sorted({float(depth) for depth in settings.depth_percents})
@@ -28,7 +29,7 @@ def select_haystack(test: HaystackTest, seed: int) -> Selection:
                 limit=limits.ATTEMPTS,
             )
         )
-    source = load_source(settings, seed)
+    source = load_source(settings, seed, home)
     builder = Builder(source.index, digest(source.stored), source.language)
     file = settings.source.name if settings.source else ""
     identity = digest([file, builder.document, source.language, lengths, depths, trials])

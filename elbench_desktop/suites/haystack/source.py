@@ -26,9 +26,12 @@ class Source:
     stored: str  # the same text; one round of it, if it repeats
     language: str
     notes: tuple[str, ...] = ()
+    name: str = ""  # empty for generated text
+    tokens_per_page: float = 500
+    own_pages: bool = False  # the pages are those of the user's document
 
 
-def load_source(settings: Haystack, seed: int) -> Source:
+def load_source(settings: Haystack, seed: int, home: Path) -> Source:
     longest = max(settings.context_lengths)
     text = read_document(settings.source) + "\n\n" if settings.source else ""
     language = settings.language or _language_of(text)

@@ -15,6 +15,7 @@ from elbench_desktop.core.calls import Finish, Reply
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Haystack, HaystackTest
 from elbench_desktop.core.items import Item
+from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.tokens import encoding
 from elbench_desktop.graders.needle import grade_needle
 from elbench_desktop.suites.haystack.builder import Builder
@@ -35,7 +36,7 @@ def recount(text):
 
 
 def select(seed=1, **settings):
-    return select_haystack(HaystackTest(haystack=Haystack(**settings)), seed)
+    return select_haystack(HaystackTest(haystack=Haystack(**settings)), seed, default_home())
 
 
 def sit(selection, item):
