@@ -10,7 +10,14 @@ from elbench_desktop.core.journal import Callee
 from elbench_desktop.core.language import tr
 from elbench_desktop.engine.cast import cast_of
 
-_FREE_IN_A_MODEL = {*CallLimits.model_fields, "base_url", "api_key_env", "price"}
+_FREE_IN_A_MODEL = {
+    *CallLimits.model_fields,
+    "base_url",
+    "api_key_env",
+    "price",
+    "context_window",
+    "token_ratio",
+}
 
 
 def check_same_experiment(

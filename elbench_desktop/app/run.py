@@ -2,16 +2,18 @@
 
 import asyncio
 import time
+from collections.abc import Container
 from contextlib import AsyncExitStack, aclosing
 
 from msgspec.structs import replace
 
+from elbench_desktop.app.course import Course, unmarked, whole_plan
 from elbench_desktop.app.selections import solver
 from elbench_desktop.core.errors import StorageError
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.runs import Attempt, Outcome, Plan, Progress, Results, RunInfo, RunState
 from elbench_desktop.engine.cast import cast_of, open_lines
-from elbench_desktop.engine.runner import Runner, is_settled
+from elbench_desktop.engine.runner import Runner
 from elbench_desktop.graders.registry import Graders
 from elbench_desktop.providers.keys import Keys
 from elbench_desktop.providers.registry import Providers
@@ -21,9 +23,9 @@ from elbench_desktop.store.recorder import Recorder
 
 class Run:
     def __init__(
-        self, library: Library, keys: Keys, results: Results, *, marking_only: bool = False
+        self, library: Library, keys: Keys, results: Results, course: Course = whole_plan
     ) -> None:
-        self._marking_only = marking_only
+        self._course = course
         self.id = results.info.id
         self.plan: Plan = results.plan
         self._library = library
@@ -31,9 +33,10 @@ class Run:
         self._info = results.info
         self._outcomes: dict[Attempt, Outcome] = results.outcomes
         self._runner: Runner | None = None
-        self._working: asyncio.Task[None] | None = None
+        self._working: asyncio.Task[bool] | None = None
         self._asked_for: RunState | None = None
         self._began = (0.0, 0)
+        self._redoing: set[Attempt] = set()
 
     async def execute(self) -> RunInfo:
         """Run what is left. Problems that the user can mend pause it; see `RunInfo.problem`."""
@@ -64,12 +67,12 @@ class Run:
 
     def progress(self) -> Progress:
         info = self._live_info()
-        done = info.done - (self._runner.waiting if self._runner else 0)
+        done = info.done - (len(self._redoing & self._runner.left) if self._runner else 0)
         began, done_before = self._began
         fresh = done - done_before
         return Progress(
             done=done,
-            total=info.total,
+            total=done if info.state is RunState.FINISHED else info.total,
             cost_usd=info.cost_usd,
             seconds_left=(info.total - done) * (time.monotonic() - began) / fresh
             if self._runner and fresh >= 3
@@ -89,9 +92,10 @@ class Run:
         # Read again under the lock: another process may have gone on with it meanwhile.
         self._info = self._library.info(self.id)
         self._outcomes = self._library.outcomes(self.id)
-        settled = {attempt for attempt, done in self._outcomes.items() if is_settled(done)}
+        settled = {attempt for attempt, done in self._outcomes.items() if done.settled}
+        self._redoing = self._outcomes.keys() - settled
         cast = cast_of(self.plan.experiment)
-        if self._marking_only:
+        if self._course is unmarked:
             cast = {callee: spec for callee, spec in cast.items() if callee.role is Role.JUDGE}
         return Runner(
             self.plan,
@@ -105,26 +109,36 @@ class Run:
         )
 
     async def _work(self, runner: Runner, recorder: Recorder) -> None:
-        self._began = (time.monotonic(), len(self._outcomes) - runner.waiting)
+        self._began = (time.monotonic(), len(self._outcomes) - len(self._redoing))
         await self._enter(RunState.RUNNING, "", recorder)
         self._runner = runner
+        finished = False
         try:
             if not self._asked_for:
-                self._working = asyncio.create_task(
-                    runner.mark() if self._marking_only else runner.run()
-                )
-                await self._working
+                self._working = asyncio.create_task(self._follow_course(runner))
+                finished = await self._working
         except asyncio.CancelledError:
             if (task := asyncio.current_task()) and task.cancelling():
                 raise
         finally:
             self._info, self._runner, self._working = self._live_info(), None, None
-            await self._enter(*self._ending(runner), recorder)
+            await self._enter(*self._ending(runner, finished), recorder)
 
-    def _ending(self, runner: Runner) -> tuple[RunState, str]:
+    async def _follow_course(self, runner: Runner) -> bool:
+        """Whether the plan is now complete."""
+        handed_over: set[Attempt] = set()
+        while due := await asyncio.to_thread(self._due, self._course, handed_over):
+            handed_over.update(due)
+            await runner.work(due)
+        return not (runner.left or await asyncio.to_thread(self._due, whole_plan, self._outcomes))
+
+    def _due(self, course: Course, but: Container[Attempt]) -> list[Attempt]:
+        return [attempt for attempt in course(self.snapshot()) if attempt not in but]
+
+    def _ending(self, runner: Runner, finished: bool) -> tuple[RunState, str]:
         if problems := runner.reasons_for_halting():
             return self._asked_for or RunState.PAUSED, "\n".join(problems)
-        if len(self._outcomes) == self._info.total and not runner.waiting:
+        if finished:
             return RunState.FINISHED, ""
         return self._asked_for or RunState.PAUSED, ""
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from elbench_desktop.app.course import unmarked
 from elbench_desktop.app.experiments import validated
 from elbench_desktop.app.regrading import with_judges, withdrawn_marks
 from elbench_desktop.app.revision import check_same_experiment
@@ -91,7 +92,7 @@ class Workspace:
             for spec in plan.experiment.judge:
                 providers.connect(spec)
             self._library.revise(run_id, plan, withdrawn_marks(results))
-        return Run(self._library, self.keys, self._library.results(run_id), marking_only=True)
+        return Run(self._library, self.keys, self._library.results(run_id), unmarked)
 
     def list_runs(self) -> list[RunInfo]:
         return self._library.all()

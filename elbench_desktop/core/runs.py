@@ -1,7 +1,9 @@
 """A frozen plan, and what has come of it so far."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,7 +11,7 @@ from msgspec import Struct
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.marks import Grade
+from elbench_desktop.core.marks import Grade, Status
 from elbench_desktop.core.rubrics import Rubric
 
 
@@ -34,6 +36,11 @@ class Plan:
     def attempt_count(self) -> int:
         return len(self.items) * len(self.experiment.models) * self.experiment.trials
 
+    def attempts(self, positions: Iterable[int]) -> Iterator[Attempt]:
+        model_ids = [model.id for model in self.experiment.models]
+        trials = range(1, self.experiment.trials + 1)
+        return map(Attempt._make, product(positions, model_ids, trials))
+
 
 class Usage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What the tested model took to give one answer."""
@@ -50,6 +57,11 @@ class Outcome(Struct, frozen=True):
     grade: Grade
     usage: Usage
     timestamp: float  # seconds since 1970
+
+    @property
+    def settled(self) -> bool:
+        """Going on with the run could not change it."""
+        return self.grade.status not in (Status.FAILED, Status.UNGRADED)
 
 
 class RunState(StrEnum):

@@ -4,23 +4,48 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.calls import Finish, Reply, Request
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.items import Role
+from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Transcript, Turn
 
 DEFAULT_ROOM = 8192
 MORE_ROOM = 4
+_USUAL_TOKEN_RATIO = 1.1  # other tokenizers mostly make more tokens of a text than ours
 _LEAST_ROOM = 256
 _SMALLEST_WINDOW = 256
 
 
+def fits(spec: ModelSpec, item: Item) -> bool:
+    """Whether the model's window holds a long text, in its own tokens, and a reply."""
+    if not (spec.context_window and item.long_input_tokens):
+        return True
+    sent = item.long_input_tokens + _rough_tokens(spec.system_prompt or "")
+    return _in_own_tokens(spec, sent) + _LEAST_ROOM <= spec.context_window
+
+
+def skipped(spec: ModelSpec, item: Item) -> Transcript:
+    problem = tr(
+        "Skipped: this text and a reply do not fit in the model's window of {window:,} tokens.",
+        window=spec.context_window,
+    )
+    return Transcript((Turn("user", item.prompt),), Finish.TOO_LONG, problem, {"skipped": True})
+
+
 def room_for(spec: ModelSpec, request: Request) -> int:
-    """The user's limit, else what the request wants, within what the model's window leaves."""
-    if spec.max_tokens:
-        return spec.max_tokens
+    """The user's limit, else what the request wants, both within what the window leaves."""
+    wanted = spec.max_tokens or request.max_tokens
     if not spec.context_window:
-        return request.max_tokens
-    sent = _built_tokens(request) or sum(len(m.content.encode()) for m in request.messages) // 3
-    return min(request.max_tokens, max(_LEAST_ROOM, spec.context_window - round(sent * 1.1)))
+        return wanted
+    sent = _built_tokens(request) or sum(_rough_tokens(m.content) for m in request.messages)
+    return min(wanted, max(_LEAST_ROOM, spec.context_window - _in_own_tokens(spec, sent)))
+
+
+def _rough_tokens(text: str) -> int:
+    return len(text.encode()) // 3
+
+
+def _in_own_tokens(spec: ModelSpec, tokens: int) -> int:
+    return round(tokens * (spec.token_ratio or _USUAL_TOKEN_RATIO))
 
 
 def unless_shortened(reply: Reply, request: Request) -> Reply:

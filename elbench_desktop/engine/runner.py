@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence, Set
 from contextlib import suppress
 
 from elbench_desktop.core.calls import Finish
@@ -16,15 +17,11 @@ from elbench_desktop.engine.brake import Halted
 from elbench_desktop.engine.gates import Gate, Pacer
 from elbench_desktop.engine.journal import Journal
 from elbench_desktop.engine.line import Line
+from elbench_desktop.engine.room import fits, skipped
 from elbench_desktop.store.recorder import Recorder
 
 _LONG_TOKENS_IN_FLIGHT = 3_000_000
 _FAILURES_BEFORE_PAUSING = 20
-
-
-def is_settled(outcome: Outcome) -> bool:
-    """Whether going on with the run could not change it."""
-    return outcome.grade.status not in (Status.FAILED, Status.UNGRADED)
 
 
 class Runner:
@@ -48,24 +45,32 @@ class Runner:
         self._grade = grade
         self._pacer = Pacer()
         self._long_inputs = Gate(_LONG_TOKENS_IN_FLIGHT)
-        self._to_sweep = {attempt for attempt, done in outcomes.items() if not is_settled(done)}
-        self._waiting = {a for a in self._to_sweep if outcomes[a].grade.status is Status.UNGRADED}
+        self._to_sweep: set[Attempt] = set()
+        self._left: set[Attempt] = set()
         self.journal = Journal(recorder, unfinished.calls, spent, self._pacer)
         for callee in unfinished.have_replied & lines.keys():
             lines[callee].has_replied = True
 
-    async def run(self) -> None:
-        """Returns when every attempt has an outcome or is halted."""
-        await self._run_all(self._run_lane(model.id) for model in self._plan.experiment.models)
-
-    async def mark(self) -> None:
-        """Mark the saved answers that have no mark, and ask for no others."""
-        await self._run_all([self._mark_lane()])
+    async def work(self, attempts: Sequence[Attempt]) -> None:
+        """Returns when each has an outcome or is halted. A saved answer is only marked."""
+        self._left.update(attempts)
+        by_model: defaultdict[str, list[Attempt]] = defaultdict(list)
+        for attempt in attempts:
+            by_model[attempt.model_id].append(attempt)
+        try:
+            async with asyncio.TaskGroup() as lanes:
+                for own in by_model.values():
+                    lanes.create_task(self._run_lane(own))
+        except ExceptionGroup as errors:
+            raise _first(errors) from None
+        for line in self._lines.values():
+            if line.last_failure and not line.has_replied:
+                line.halt_as_failing()
 
     @property
-    def waiting(self) -> int:
-        """How many answers that had no mark have not been tried again yet."""
-        return len(self._waiting)
+    def left(self) -> Set[Attempt]:
+        """The attempts that were handed over and have not had their turn."""
+        return self._left
 
     def pause(self) -> None:
         for line in self._lines.values():
@@ -78,43 +83,19 @@ class Runner:
         problems = (line.brake.problem for line in self._lines.values())
         return tuple(dict.fromkeys(filter(None, problems)))
 
-    async def _run_all(self, lanes: Iterable[Coroutine[None, None, None]]) -> None:
-        try:
-            async with asyncio.TaskGroup() as group:
-                for lane in lanes:
-                    group.create_task(lane)
-        except ExceptionGroup as errors:
-            raise _first(errors) from None
-        for line in self._lines.values():
-            if line.last_failure and not line.has_replied:
-                line.halt_as_failing()
-
-    async def _mark_lane(self) -> None:
-        line = self._lines[Callee(Role.JUDGE, self._plan.experiment.judge[0].id)]
-        for _ in ("marking", "sweep"):
-            answers = self._answers.items()
-            whole = sorted(a for a, saved in answers if saved.transcript.finish is Finish.COMPLETE)
-            await self._work_through(whole, line)
-
-    async def _run_lane(self, model_id: str) -> None:
+    async def _run_lane(self, attempts: Sequence[Attempt]) -> None:
         """Each model has its own workers, so that a slow one holds up no other."""
-        line = self._lines[Callee(Role.TESTED, model_id)]
-        await self._work_through(self._untried(model_id), line)
-        failed = sorted(attempt for attempt in self._to_sweep if attempt.model_id == model_id)
-        await self._work_through(failed, line)
-
-    def _untried(self, model_id: str) -> Iterator[Attempt]:
-        for position in range(len(self._plan.items)):
-            for trial in range(1, self._plan.experiment.trials + 1):
-                if (attempt := Attempt(position, model_id, trial)) not in self._outcomes:
-                    yield attempt
+        tested = Callee(Role.TESTED, attempts[0].model_id)
+        line = self._lines.get(tested) or next(iter(self._lines.values()))  # when only marking
+        await self._work_through(attempts, line)
+        await self._work_through(sorted(self._to_sweep.intersection(attempts)), line)
 
     def _halt_lines_that_only_fail(self) -> None:
         for line in self._lines.values():
             if line.failures_in_a_row >= max(_FAILURES_BEFORE_PAUSING, line.width // 2):
                 line.halt_as_failing()
 
-    async def _work_through(self, attempts: Iterable[Attempt], line: Line) -> None:
+    async def _work_through(self, attempts: Sequence[Attempt], line: Line) -> None:
         queue = iter(attempts)
 
         async def work() -> None:
@@ -127,7 +108,7 @@ class Runner:
                     await self._pacer.turn()
 
         async with asyncio.TaskGroup() as workers:
-            for _ in range(line.width):
+            for _ in range(min(line.width, len(attempts))):
                 workers.create_task(work())
 
     async def _attempt(self, attempt: Attempt) -> None:
@@ -135,25 +116,30 @@ class Runner:
         ask = AttemptAsk(attempt, item, self._lines, self.journal)
         answer = self._answers.pop(attempt, None)
         if answer is None or answer.transcript.finish is Finish.FAILED:
-            answer = Answer(await self._solve_within_memory(item, ask), ask.usage)
+            answer = Answer(await self._solve_within_limits(attempt, item, ask), ask.usage)
             self._recorder.add_answer(attempt, answer)
         if answer.transcript.finish is Finish.COMPLETE:
             grade = await self._grade(item, answer.transcript, ask)
         else:
             grade = _grade_of_malfunction(item, answer.transcript)
-        self._waiting.discard(attempt)
+        self._left.discard(attempt)
         earlier = self._outcomes.get(attempt)
         if earlier is None or earlier.grade != grade:
             outcome = self._outcomes[attempt] = Outcome(grade, answer.usage, time.time())
             self._recorder.add_outcome(attempt, outcome, done=len(self._outcomes))
-        if ask.worth_another_go and not is_settled(self._outcomes[attempt]):
+        if ask.worth_another_go and not self._outcomes[attempt].settled:
             self._to_sweep.add(attempt)
             self._answers[attempt] = answer
             self.journal.keep_for_sweep(ask.calls)
 
-    async def _solve_within_memory(self, item: Item, ask: AttemptAsk) -> Transcript:
+    async def _solve_within_limits(
+        self, attempt: Attempt, item: Item, ask: AttemptAsk
+    ) -> Transcript:
         if not item.long_input_tokens:
             return await self._solve(item, ask)
+        spec = self._lines[Callee(Role.TESTED, attempt.model_id)].spec
+        if not fits(spec, item):
+            return skipped(spec, item)
         await self._long_inputs.enter(item.long_input_tokens)
         try:
             return await self._solve(item, ask)
@@ -170,7 +156,8 @@ def _grade_of_malfunction(item: Item, transcript: Transcript) -> Grade:
             reason=tr("The provider's filter stopped the reply, which counts as a refusal."),
             details={"blocked": True},
         )
-    return Grade(status=Status(transcript.finish.value), reason=transcript.problem)
+    details = {"skipped": True} if transcript.facts.get("skipped") else {}
+    return Grade(status=Status(transcript.finish.value), reason=transcript.problem, details=details)
 
 
 def _first(errors: BaseException) -> BaseException:

@@ -1,4 +1,5 @@
 import asyncio
+from collections import Counter
 from itertools import pairwise
 
 import pytest
@@ -61,3 +62,14 @@ def test_a_gate_admits_in_order_and_survives_a_cancelled_wait():
         assert entered == [6, 4, 1]
 
     asyncio.run(scenario())
+
+
+def test_a_text_too_long_for_the_window_is_skipped_without_a_call(serve):
+    server = serve(lambda _: "123456")
+    grid = {"context_lengths": [1000, 3800, 8000], "depth_percents": [0.5]}
+    models = [server.model("small", context_window=4096), server.model("large")]
+    assert api.run({"models": models, "tests": [{"haystack": grid}]}, "r").state == "finished"
+    asked = Counter(received.body["model"] for received in server.received)
+    assert asked == {"small": 1, "large": 3}
+    grades = [outcome.grade for outcome in api.results("r").outcomes.values()]
+    assert [g.details for g in grades if g.status == "too_long"] == [{"skipped": True}] * 2
