@@ -45,22 +45,22 @@ _BRIEF = 6  # words: a reply this short is all answer
 def mark_short_text(item: Item, reply: str) -> Grade:
     accepted = item.grader.params.get("accepted") or [item.reference]
     text = evened(reply).replace("**", "").strip()
-    stated = _stated(text)
+    stated = stated_answer(text)
     parts = [stated] if stated else sentences(text)
     if not parts:
         return unanswered()
-    question = _words(item.prompt[-2_000:])
-    readings = [(part, _words(part)) for part in parts]
+    question = words_of(item.prompt[-2_000:])
+    readings = [(part, words_of(part)) for part in parts]
     in_doubt = False
     for answer in map(str, accepted):
-        key = _words(answer)
+        key = words_of(answer)
         if (same := _same_number(answer, stated or text, item.prompt)) is not None:
             if same:
                 return marked(True, stated or text)
             continue
         for part, words in readings:
             if key and key[-1] in _FILLERS:
-                words = _words(part, keep=key[-1])
+                words = words_of(part, keep=key[-1])
             if not key and part.rstrip(".") == evened(answer).strip():
                 return marked(True, part)
             for start, end in _places(key, words, answer, part) or _scattered(key, words, answer):
@@ -72,7 +72,7 @@ def mark_short_text(item: Item, reply: str) -> Grade:
     return unanswered() if in_doubt else marked(False, stated or text)
 
 
-def _stated(text: str) -> str:
+def stated_answer(text: str) -> str:
     """The answer that the reply itself sets apart or announces last."""
     spans = set_apart(text)
     cues = list(_CUE.finditer(text, spans[-1].end if spans else 0))
@@ -106,7 +106,7 @@ def _same_numbers(answer: str, text: str, question: str) -> bool | None:
     return all(key and own and same_quantity(key, own, rounding) for key, own in pairs) or None
 
 
-def _words(text: str, keep: str = "") -> list[str]:
+def words_of(text: str, keep: str = "") -> list[str]:
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", evened(text)).casefold())
     words = [_singular(word) for word in _WORD.findall(plain)]
     # In "vitamin A" the last word is no article.
@@ -160,7 +160,7 @@ def _scattered(key: Sequence[str], words: Sequence[str], answer: str) -> list[tu
     """A long key with a few words put in, or every entry of a list of names somewhere."""
     if len(key) < 3 or not set(key) <= set(words):
         return []
-    entries = [_words(entry) for entry in _LIST_JOINER.split(answer)]
+    entries = [words_of(entry) for entry in _LIST_JOINER.split(answer)]
     if len(entries) > 1 and not any(map(str.isdigit, key)):
         found = [_places(entry, words, "", "")[:1] for entry in entries if entry]
         is_whole = all(place and not _is_denied(words, place[0][0]) for place in found)
