@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from elbench_desktop.app.course import unmarked
 from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.needles import SavedNeedles
 from elbench_desktop.app.regrading import with_judges, withdrawn_marks
 from elbench_desktop.app.revision import check_same_experiment
 from elbench_desktop.app.run import Run
@@ -40,6 +41,7 @@ class Workspace:
         self.home = home or default_home()
         self.keys = Keys()
         self.models = SavedModels(self.home)
+        self.needles = SavedNeedles(self.home)
         self._library = Library(self.home)
 
     @cached_property
