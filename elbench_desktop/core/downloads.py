@@ -17,6 +17,8 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 
 _ATTEMPTS = 3
+_AGENT = f"elbench-desktop/{__version__}"
+_TIMEOUT = httpx.Timeout(60, connect=20)
 
 
 class RemoteFile(Struct, frozen=True):
@@ -32,9 +34,19 @@ def download_client() -> httpx.AsyncClient:
     return httpx.AsyncClient(
         verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
         follow_redirects=True,
-        timeout=httpx.Timeout(60, connect=20),
+        timeout=_TIMEOUT,
         # Byte ranges count in the file as it is stored.
-        headers={"user-agent": f"elbench-desktop/{__version__}", "accept-encoding": "identity"},
+        headers={"user-agent": _AGENT, "accept-encoding": "identity"},
+    )
+
+
+def page_client(contact: str) -> httpx.Client:
+    """For reading a site's pages on a worker thread. It, too, must never be given a key."""
+    return httpx.Client(
+        verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        follow_redirects=True,
+        timeout=_TIMEOUT,
+        headers={"user-agent": f"{_AGENT} ({contact})" if contact else _AGENT},
     )
 
 

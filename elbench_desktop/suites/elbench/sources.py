@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from elbench_desktop.core import limits
+from elbench_desktop.core.archives import check_unpacked_size
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import read_bytes
 from elbench_desktop.core.language import tr
@@ -52,14 +53,7 @@ def _archive_members(
     archive: zipfile.ZipFile, name: str, files: Iterable[FileEntry]
 ) -> list[Member]:
     entries = archive.infolist()
-    if sum(entry.file_size for entry in entries) > limits.UNPACKED_BYTES:
-        raise InputError(
-            tr(
-                "{file} unpacks to more than the limit of {mb} MB. Nothing was changed.",
-                file=name,
-                mb=limits.UNPACKED_BYTES // limits.MB,
-            )
-        )
+    check_unpacked_size(archive, name)
     # Windows and macOS store Chinese names without saying how, so they read as code page 437.
     garbled = {
         step.encode(encoding).decode("cp437"): step

@@ -1,0 +1,1 @@
+"""Where long texts come from: the user's documents, and sites that publish text."""
