@@ -10,13 +10,24 @@ ACCENT = "#225ea8"
 
 # ColorBrewer's YlGnBu, by Cynthia Brewer (Apache 2.0).
 _SCALE = ("#ffffcc", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#0c2c84")
+# ColorBrewer's PuOr, which stays two-sided with any colour vision.
+_GAPS = ("#b35806", "#f1a340", "#fee0b6", "#f7f7f7", "#d8daeb", "#998ec3", "#542788")
 
 
 def score_colour(score: float) -> str:
     """The colour of a score from 0 to 100."""
-    place = min(max(score, 0), 100) / 100 * (len(_SCALE) - 1)
-    step = min(int(place), len(_SCALE) - 2)
-    pairs = zip(_channels(_SCALE[step]), _channels(_SCALE[step + 1]), strict=True)
+    return _along(_SCALE, score / 100)
+
+
+def gap_colour(gap: float) -> str:
+    """The colour of a difference from -100 to 100."""
+    return _along(_GAPS, (gap + 100) / 200)
+
+
+def _along(scale: tuple[str, ...], share: float) -> str:
+    place = min(max(share, 0), 1) * (len(scale) - 1)
+    step = min(int(place), len(scale) - 2)
+    pairs = zip(_channels(scale[step]), _channels(scale[step + 1]), strict=True)
     return "#" + bytes(round(low + (high - low) * (place - step)) for low, high in pairs).hex()
 
 

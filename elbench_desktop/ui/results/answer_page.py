@@ -12,6 +12,7 @@ from elbench_desktop.core.runs import Attempt, Plan, Results, Usage
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.results.answer_rows import Mark, mark_of, mark_text, model_name, topic_of
 from elbench_desktop.ui.results.markup import Look, Typesetter, plain
+from elbench_desktop.ui.results.needle_notes import needle_titles, task_note, text_size
 
 FOLD_SCHEME = "fold"
 _LINE = 300  # characters of a name or a label
@@ -56,6 +57,8 @@ def answer_page(
         _muted(_place(plan, attempt)),
         _mark(item, outcome.grade if outcome else None, transcript, look, setter),
     ]
+    if size := text_size(item, plan.parts[item.part]):
+        blocks.insert(2, _muted(size))
     is_lesson = item.solver.needs is Role.STUDENT
     judgement = list(_judgement(plan, outcome.grade, setter)) if outcome else []
     conversation: list[str] = []
@@ -66,7 +69,7 @@ def answer_page(
             conversation += _turn(turn, number, number in unfolded, model, is_lesson, look, setter)
     if transcript.facts.get("reached_turn_limit"):
         conversation.append(_muted(tr("The lesson stopped here, at its limit on turns.")))
-    conversation += _excerpts(transcript, look)
+    conversation += _excerpts(item, transcript, look)
     # A lesson runs to many screens, which would bury its marks.
     blocks += judgement + conversation if is_lesson else conversation + judgement
     if outcome:
@@ -103,12 +106,16 @@ def _mark(
     if grade is None:
         return _box(plain(tr("This answer has no mark yet.")), look.unmarked)
     mark = mark_of(grade)
-    if mark is Mark.UNMARKED:
+    if grade.details.get("skipped"):
+        headline = tr("Skipped")
+        notes = [grade.reason, tr("It was never sent, so it cost nothing and has no mark.")]
+    elif mark is Mark.UNMARKED:
         headline = tr("No mark: {status}", status=grade.status.label)
         notes = [grade.reason or transcript.problem, tr("It counts as neither right nor wrong.")]
     else:
         headline = mark_text(grade)
         notes = [] if grade.judges else [grade.reason]
+        notes.append(task_note(item, grade))
     lines = [f'<p style="font-size: large"><b>{plain(headline)}</b></p>']
     for label, text in ((tr("Key:"), item.reference), (tr("Read as:"), grade.read_as)):
         if text:
@@ -125,10 +132,11 @@ def _value(text: str, item: Item, setter: Typesetter) -> str:
     return plain(text, _NOTE)
 
 
-def _excerpts(transcript: Transcript, look: Look) -> Iterator[str]:
-    for excerpt in transcript.facts.get("excerpts", ()):
+def _excerpts(item: Item, transcript: Transcript, look: Look) -> Iterator[str]:
+    excerpts = transcript.facts.get("excerpts", ())
+    for title, excerpt in zip(needle_titles(item, len(excerpts)), excerpts, strict=True):
         before, needle, after = (plain(excerpt[k], _NOTE) for k in ("before", "needle", "after"))
-        yield _title(tr("The fact hidden in the long text"))
+        yield _title(title)
         yield _box(f'…{before}<span class="needle">{needle}</span>{after}…', look.question)
 
 

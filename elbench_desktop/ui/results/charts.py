@@ -8,7 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.results.figures import Figures, grid_scope
+from elbench_desktop.ui.results.figures import Figures, Scope, chart_scope
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
 from elbench_desktop.ui.widgets import column, scrolling
 
@@ -19,7 +19,7 @@ _MAX_PIXELS = 16_000_000
 @dataclass(frozen=True)
 class Drawing:
     choices: list[tuple[str, str]]
-    grid_ids: frozenset[str]
+    scope: Scope | None  # the answers behind the chart; None for all
     image: QImage | None
 
 
@@ -47,7 +47,7 @@ class _Picture(QLabel):
 class ChartsTab(ResultTab):
     def __init__(self) -> None:
         super().__init__()
-        self._grid_ids: frozenset[str] = frozenset()
+        self._scope: Scope | None = None
         self.chooser = chooser(tr("Which chart"))
         self.chooser.activated.connect(self.redo)
         self.picture = _Picture()
@@ -55,7 +55,7 @@ class ChartsTab(ResultTab):
         self.picture.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.picture.setCursor(Qt.CursorShape.PointingHandCursor)
         self.picture.setToolTip(tr("Click to list the answers behind this chart."))
-        self.picture.clicked.connect(self._open)
+        self.picture.clicked.connect(lambda: self.scope_chosen.emit(self._scope))
         self._area = scrolling(self.picture)
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -71,7 +71,7 @@ class ChartsTab(ResultTab):
             chart = next((c for c in charts if c.id == chosen), charts[0] if charts else None)
             return Drawing(
                 [(c.title, c.id) for c in charts],
-                frozenset(grid.id for grid in figures.grids),
+                chart_scope(figures, chart) if chart else None,
                 draw_svg(chart.svg, width, scale) if chart else None,
             )
 
@@ -88,14 +88,7 @@ class ChartsTab(ResultTab):
         if drawing.image is None:
             self.empty()
             return
-        self._grid_ids = drawing.grid_ids
+        self._scope = drawing.scope
         offer(self.chooser, drawing.choices)
         self.picture.setPixmap(QPixmap.fromImage(drawing.image))
         self.picture.setAccessibleName(self.chooser.currentText())
-
-    def _open(self) -> None:
-        chart_id = self.chooser.currentData()
-        of_grid = chart_id in self._grid_ids
-        self.scope_chosen.emit(
-            grid_scope(self.chooser.currentText(), chart_id) if of_grid else None
-        )

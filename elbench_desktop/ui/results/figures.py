@@ -1,8 +1,9 @@
 """What the tabs show of one snapshot, and the sets of answers that stand behind a number."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations, product
 from typing import TYPE_CHECKING
 
 from elbench_desktop.core.figures import Grid, Summary
@@ -76,20 +77,49 @@ def items_scope(title: str, model_id: str, positions: Iterable[int]) -> Scope:
     return Scope(title, attempts)
 
 
-def grid_scope(title: str, grid_id: str, place: tuple[int, int] | None = None) -> Scope:
-    """One cell of a grid or, without a place, all of it."""
+def part_scope(title: str, part_ids: Collection[str], model_ids: Collection[str]) -> Scope:
+    def attempts(figures: Figures) -> Iterable[Attempt]:
+        items, outcomes = figures.results.plan.items, figures.results.outcomes
+        return [
+            a for a in outcomes if a.model_id in model_ids and items[a.position].part in part_ids
+        ]
+
+    return Scope(title, attempts)
+
+
+def grid_scope(
+    title: str, grid_ids: Collection[str], place: tuple[int, int] | None = None
+) -> Scope:
+    """One cell of each grid or, without a place, all of them."""
 
     def attempts(figures: Figures) -> Iterable[Attempt]:
         return [
             attempt
             for grid in figures.grids
-            if grid.id == grid_id
+            if grid.id in grid_ids
             for at, cell in grid.cells.items()
             if place in (None, at)
             for attempt in cell.attempts
         ]
 
     return Scope(title, attempts)
+
+
+def chart_scope(figures: Figures, chart: "Chart") -> Scope | None:
+    """A chart's id is a grid's, or KIND:PART, or that of a chart of the whole run."""
+    if any(grid.id == chart.id for grid in figures.grids):
+        return grid_scope(chart.title, [chart.id])
+    plan, subject = figures.results.plan, chart.id.partition(":")[2]
+    models = [model.id for model in plan.experiment.models]
+    if chart.id == "tasks":
+        long_texts = [part.id for part in plan.parts.values() if part.suite == "haystack"]
+        return part_scope(chart.title, long_texts, models)
+    if subject in plan.parts:
+        return part_scope(chart.title, [subject], models)
+    for part_id, pair in product(plan.parts, permutations(models, 2)):
+        if subject == ":".join((part_id, *pair)):  # a difference; ids may hold colons
+            return part_scope(chart.title, [part_id], pair)
+    return None
 
 
 def simulated_note(results: Results) -> str:

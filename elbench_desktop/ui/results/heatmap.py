@@ -3,26 +3,37 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Attempt
 from elbench_desktop.ui.results.figures import Figures, grid_scope
+from elbench_desktop.ui.results.heatmap_choices import Wall, wall_of
+from elbench_desktop.ui.results.plotting import load_pyqtgraph
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
 from elbench_desktop.ui.results.tile_painting import Legend
-from elbench_desktop.ui.results.tiles import Board, board_of
-from elbench_desktop.ui.widgets import button, column, hint, label, row
+from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.widgets import button, column, hint, label, panel, row
 
 if TYPE_CHECKING:
     from elbench_desktop.ui.results.heatmap_view import HeatmapView
+    from elbench_desktop.ui.results.heatmap_wall import HeatmapWall
 
 
 class HeatmapTab(ResultTab):
     def __init__(self) -> None:
         super().__init__()
-        self.view: HeatmapView | None = None
+        self.wall: HeatmapWall | None = None
+        self.view: HeatmapView | None = None  # the one last picked from
+        self._can_plot = self._compares = False
         self.chooser = chooser(tr("Which heatmap"))
-        self.chooser.activated.connect(self.redo)
+        self.first, self.second = chooser(tr("First model")), chooser(tr("Second model"))
+        for box in (self.chooser, self.first, self.second):
+            box.activated.connect(self.redo)
+        pair = row(self.first, label(tr("minus"), wrap=False), self.second)
+        pair.setStretch(0, 1)
+        pair.setStretch(2, 1)
+        self._pair, self.legend = panel(pair), Legend()
         self.cell_name = label(look="strong", wrap=False)
         self.cell_details = label(look="muted")
         self.cell_details.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -36,57 +47,77 @@ class HeatmapTab(ResultTab):
         words_box = column(self.cell_name, self.cell_details, spacing=2)
         footer = row(words_box, self.all_answers)
         footer.setStretch(0, 1)
-        layout = column(self.chooser, self._pages, Legend(), footer, margin=10)
-        layout.setStretch(1, 1)
+        layout = column(self.chooser, self._pair, self._pages, self.legend, footer, margin=10)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
         self.empty()
+        self.loading = spawn(self._load(), self)
 
     def draw(self, figures: Figures) -> None:
+        if not self._can_plot:
+            return  # it is drawn as soon as it can be
         chosen = self.chooser.currentData()
-
-        def compute() -> tuple[list[tuple[str, str]], Board | None]:
-            grids = figures.grids
-            grid = next((g for g in grids if g.id == chosen), grids[0] if grids else None)
-            return [(g.title, g.id) for g in grids], board_of(grid) if grid else None
-
-        self.work.request(compute, lambda done: self._present(*done))
+        pair = self.first.currentData(), self.second.currentData()
+        self.work.request(lambda: wall_of(figures, chosen, pair), self._present)
 
     def empty(self) -> None:
-        self.chooser.clear()
+        for box in (self.chooser, self.first, self.second):
+            box.clear()
+        self._pair.hide()
+        self.legend.explain(())
         self._pages.setCurrentIndex(0)
-        if self.view:
-            self._pages.removeWidget(self.view)
-            self.view.deleteLater()
-            self.view = None
+        if self.wall:
+            self._pages.removeWidget(self.wall)
+            self.wall.deleteLater()
+        self.wall = self.view = None
         self._describe()
 
-    def _present(self, choices: list[tuple[str, str]], board: Board | None) -> None:
-        if board is None:
+    def picture_parts(self) -> list[QWidget]:
+        return [self.wall.sheet, self.legend] if self.wall and self._compares else []
+
+    async def _load(self) -> None:
+        await load_pyqtgraph()
+        self._can_plot = True
+        self._refresh()
+
+    def _present(self, wall: Wall | None) -> None:
+        if wall is None:
             self.empty()
             return
-        offer(self.chooser, choices)
-        if self.view:
-            self.view.show_board(board)
+        offer(self.chooser, wall.choices)
+        self._compares = wall.compares
+        self._pair.setVisible(wall.pair is not None)
+        for box, model_id in zip((self.first, self.second), wall.pair or (), strict=False):
+            offer(box, wall.models)
+            if box.currentData() != model_id:
+                box.setCurrentIndex(box.findData(model_id))
+        self.legend.explain(wall.boards)
+        if self.wall:
+            self.wall.show_wall(wall)
         else:
-            from elbench_desktop.ui.results.heatmap_view import HeatmapView
+            from elbench_desktop.ui.results.heatmap_wall import HeatmapWall
 
-            self.view = HeatmapView(board)
-            self.view.pointed.connect(self._describe)
-            self.view.picked.connect(self._pick)
-            self.view.opened.connect(self._open)
-            self._pages.setCurrentIndex(self._pages.addWidget(self.view))
+            self.wall = HeatmapWall(wall)
+            self.wall.pointed.connect(self._describe)
+            self.wall.picked.connect(self._pick)
+            self.wall.opened.connect(self._open)
+            self._pages.setCurrentIndex(self._pages.addWidget(self.wall))
+        if self.view not in self.wall.views:
+            self.view = self.wall.views[0]
         self._describe()
 
-    def _attempts(self) -> tuple[Attempt, ...]:
+    def _attempts(self) -> list[Attempt]:
         if not (self.view and self.view.current):
-            return ()
-        cell = self.view.board.grid.cells.get(self.view.board.in_grid(self.view.current))
-        return cell.attempts if cell else ()
+            return []
+        board = self.view.board
+        cells = (grid.cells.get(board.in_grid(self.view.current)) for grid in board.sources)
+        return [attempt for cell in cells if cell for attempt in cell.attempts]
 
     def _describe(self) -> None:
-        if self.view and (place := self.view.hovered or self.view.current):
-            name, details = self.view.board.name(place), self.view.board.details(place)
-            self.view.setAccessibleDescription(f"{name}. {details}")
+        view = next((v for v in (self.wall.views if self.wall else ()) if v.hovered), self.view)
+        if view and (place := view.hovered or view.current):
+            name, details = view.board.name(place), view.board.details(place)
+            view.setAccessibleDescription(f"{name}. {details}")
         else:
             name = tr("Click a cell to read its first answer.")
             details = tr("Point at one to see how sure its score is. The arrow keys work too.")
@@ -96,7 +127,8 @@ class HeatmapTab(ResultTab):
         self.all_answers.setVisible(count > 0)
         self.all_answers.setText(tr_count("List its answer", "List all {count} answers", count))
 
-    def _pick(self) -> None:
+    def _pick(self, view: "HeatmapView") -> None:
+        self.view = view
         self._describe()
         if attempts := self._attempts():
             self.answer_chosen.emit(min(attempts))
@@ -104,5 +136,7 @@ class HeatmapTab(ResultTab):
     def _open(self) -> None:
         if self.view and (place := self.view.current) and self._attempts():
             board = self.view.board
-            scope = grid_scope(board.name(place), board.grid.id, board.in_grid(place))
+            scope = grid_scope(
+                board.name(place), [grid.id for grid in board.sources], board.in_grid(place)
+            )
             self.scope_chosen.emit(scope)

@@ -58,7 +58,8 @@ class Labels(pg.GraphicsObject):  # type: ignore[misc]
         self._line = metrics.height()
         beside = layout.area.left() - PAD - 2
         lines = min(3, layout.cell.height() // self._line)
-        self._titles = fitted(board.down.title, beside, 1, metrics), board.across.title
+        corner = "" if layout.tight else fitted(board.down.title, beside, 2, metrics)
+        self._titles = corner, board.across.title
         self._rows = [fitted(label, beside, lines, metrics) for label in board.down.labels]
         above = (layout.area.top() - PAD) // self._line - 1
         room = (layout.slant_length, 1) if layout.slant_length else (layout.cell.width() - 4, above)
@@ -72,8 +73,8 @@ class Labels(pg.GraphicsObject):  # type: ignore[misc]
         area, origin = layout.area, layout.area.topLeft() - self.scrolled
         painter.setFont(self._font)
         painter.setPen(QColor(scheme.muted))
-        corner = QRect(0, area.top() - line - 4, area.left() - PAD, line)
-        painter.drawText(corner, _BESIDE, self._titles[0])
+        corner = QRect(0, 0, area.left() - PAD, area.top() - 4)
+        painter.drawText(corner, int(_Align.AlignRight | _Align.AlignBottom), self._titles[0])
         painter.drawText(QRect(area.left(), 2, area.width(), line), _ABOVE, self._titles[1])
         painter.setPen(QColor(scheme.text))
         for column, label in enumerate(self._columns):

@@ -21,17 +21,31 @@ class Layout:
     area: QRect  # the cells in view; labels are above it and to its left
     cell: QSize
     slant_length: int  # the room for a slanted column label; 0 when they stand upright
+    tight: bool
 
     def cell_area(self, place: Place) -> QRect:
         width, height = self.cell.width(), self.cell.height()
         return QRect(place[1] * width, place[0] * height, width, height)
 
 
-def lay_out(down: Axis, across: Axis, size: QSize, metrics: QFontMetrics) -> Layout:
+def least_size(down: Axis, across: Axis, metrics: QFontMetrics) -> QSize:
+    """The room in which a `tight` layout shows every cell, however its labels are set."""
+    line = metrics.height()
+    beside = max(map(metrics.horizontalAdvance, down.labels)) + 2 * PAD
+    above = max(map(metrics.horizontalAdvance, across.labels)) + 2
+    cells = len(across.labels) * (line + 2) + above
+    width = max(beside + cells, metrics.horizontalAdvance(across.title) + beside + PAD)
+    return QSize(width, above + 2 * line + 2 * PAD + max(len(down.labels), 2) * line)
+
+
+def lay_out(
+    down: Axis, across: Axis, size: QSize, metrics: QFontMetrics, *, tight: bool = False
+) -> Layout:
+    """When `tight`, cells may get too small for their numbers, and the rows have no title."""
     line, rows, columns = metrics.height(), len(down.labels) or 1, len(across.labels) or 1
-    least_width = metrics.horizontalAdvance("100") + 8
-    widest = max(map(metrics.horizontalAdvance, (down.title, *down.labels)))
-    left = min(widest + 2 * PAD, round(size.width() * 0.29))
+    least_width = line + 2 if tight else metrics.horizontalAdvance("100") + 8
+    widest = max(map(metrics.horizontalAdvance, ("" if tight else down.title, *down.labels)))
+    left = min(widest + 2 * PAD, size.width() if tight else round(size.width() * 0.29))
     room = size.width() - left
     width = max(least_width, (room - PAD) // columns)
     box = QRect(0, 0, width - 4, 0)
@@ -48,10 +62,13 @@ def lay_out(down: Axis, across: Axis, size: QSize, metrics: QFontMetrics) -> Lay
         width = max(least_width, min(width, room // columns))
     top += line + PAD + 4
     least_height = 2 * line + 4 if widest + 2 * PAD > left else line + 6
-    height = max(least_height, min((size.height() - top - PAD) // rows, _TALLEST_CELL * line))
+    height = max(
+        line if tight else least_height,
+        min((size.height() - top - PAD) // rows, _TALLEST_CELL * line),
+    )
     shown = QSize(min(room, columns * width), min(size.height() - top, rows * height))
     area = QRect(left, top, max(shown.width(), 1), max(shown.height(), 1))
-    return Layout(area, QSize(width, height), slant_length)
+    return Layout(area, QSize(width, height), slant_length, tight)
 
 
 def _characters_that_fit(text: str, width: int, metrics: QFontMetrics) -> int:

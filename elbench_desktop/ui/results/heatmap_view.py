@@ -24,6 +24,11 @@ _STEPS: dict[int, Place] = {
 }
 
 
+def _frame(board: Board) -> tuple[object, ...]:
+    """All that stays the same while a heatmap fills in."""
+    return board.grid.id, board.heading, board.down, board.across
+
+
 class HeatmapView(QAbstractScrollArea):
     pointed = Signal()  # `hovered` changed
     picked = Signal()  # the user made a cell `current`
@@ -48,7 +53,7 @@ class HeatmapView(QAbstractScrollArea):
 
     def show_board(self, board: Board) -> None:
         old, self.board = self.board, board
-        if (old.grid.id, old.down, old.across) != (board.grid.id, board.down, board.across):
+        if _frame(old) != _frame(board):
             self.hovered = self.current = None
             self._rebuild()
             self.verticalScrollBar().setValue(0)
@@ -58,12 +63,19 @@ class HeatmapView(QAbstractScrollArea):
         for place, _ in board.tiles.items() - old.tiles.items():
             self._cells.update(self._layout.cell_area(place))
 
+    def unpick(self) -> None:
+        if self.current:
+            self.current = self._cells.current = None
+            self._cells.update()
+
     def cell_centre(self, place: Place) -> QPoint:
         return self._layout.cell_area(place).center() + self._layout.area.topLeft() - self._offset()
 
     def _build(self) -> None:
         board, bounds = self.board, self.viewport().rect()
-        self._layout: Layout = lay_out(board.down, board.across, bounds.size(), self.fontMetrics())
+        self._layout: Layout = lay_out(
+            board.down, board.across, bounds.size(), self.fontMetrics(), tight=bool(board.heading)
+        )
         self._cells = Cells(board, self._layout, self.font())
         self._cells.current = self.current
         self._labels = Labels(board, self._layout, self.font(), bounds)

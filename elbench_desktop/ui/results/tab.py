@@ -41,6 +41,10 @@ class ResultTab(QWidget):
     def empty(self) -> None:
         raise NotImplementedError
 
+    def picture_parts(self) -> list[QWidget]:
+        """What to save as a PNG, where the report has no chart of what the tab shows."""
+        return []
+
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._refresh()

@@ -5,6 +5,7 @@ import re
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from elbench_desktop.core.language import tr
@@ -15,6 +16,7 @@ from elbench_desktop.ui.results.breakdown import BreakdownTab
 from elbench_desktop.ui.results.charts import ChartsTab
 from elbench_desktop.ui.results.figures import Figures, Scope, simulated_note
 from elbench_desktop.ui.results.heatmap import HeatmapTab
+from elbench_desktop.ui.results.pictures import picture_of, save_png
 from elbench_desktop.ui.results.verdict import VerdictTab
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import button, column, hint, label, panel, row
@@ -68,9 +70,16 @@ class ResultTabs(QWidget):
                 tab.show_figures(figures)
 
     def export_png(self) -> None:
-        """Save the heatmap in view or, from any other tab, the chart chosen under Charts."""
-        box = (self.heatmap if self.tabs.currentWidget() is self.heatmap else self.charts).chooser
-        self._export("png", tr("Save the chart"), tr("PNG picture (*.png)"), box.currentData())
+        """Save the picture in view or, from a tab with none, the chart chosen under Charts."""
+        tab = self._all[self.tabs.currentIndex()]
+        box = (self.heatmap if tab is self.heatmap else self.charts).chooser
+        picture = None
+        if self._results and (parts := tab.picture_parts()):
+            info, shown = self._results.info, box.currentText() if tab is self.heatmap else ""
+            lines = (f"{info.name} ({info.state.label})", shown, self.simulated.text())
+            picture = picture_of("\n".join(filter(None, lines)), parts)
+        title, name_filter = tr("Save the chart"), tr("PNG picture (*.png)")
+        self._export("png", title, name_filter, box.currentData(), picture)
 
     def export_report(self) -> None:
         self._export("html", tr("Export the report"), tr("Web page (*.html)"))
@@ -84,7 +93,14 @@ class ResultTabs(QWidget):
             await asyncio.to_thread(self._workspace.export, run_id, "outputs", path)
             self.exported.emit(tr("Saved {path}", path=path))
 
-    def _export(self, format: str, title: str, name_filter: str, chart: str | None = None) -> None:
+    def _export(
+        self,
+        format: str,
+        title: str,
+        name_filter: str,
+        chart: str | None = None,
+        picture: QImage | None = None,
+    ) -> None:
         if self._results is None:
             return
         info = self._results.info
@@ -92,7 +108,10 @@ class ResultTabs(QWidget):
 
         async def save() -> None:
             if path := await choose_save_path(self, title, f"{stem}.{format}", name_filter):
-                await asyncio.to_thread(self._workspace.export, info.id, format, path, chart)
+                if picture is None:
+                    await asyncio.to_thread(self._workspace.export, info.id, format, path, chart)
+                else:
+                    await asyncio.to_thread(save_png, picture, path)
                 self.exported.emit(tr("Saved {path}", path=path))
 
         spawn(save(), self)

@@ -1,17 +1,17 @@
 """A grid as the heatmap draws it: labels, colours and words, prepared off the GUI thread."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 from typing import NamedTuple
 
-from elbench_desktop.core.figures import Grid, Score
+from elbench_desktop.core.figures import Difference, Grid, Score
 from elbench_desktop.core.language import tr
-from elbench_desktop.report.charts.palette import ink_on, score_colour
+from elbench_desktop.report.charts.palette import gap_colour, ink_on, score_colour
 from elbench_desktop.report.phrases import counts_text, interval_text, score_text
 
 Place = tuple[int, int]  # row and column
-WAITING, UNMARKED = "…", "?"
+WAITING, UNMARKED, SKIPPED, NOT_NEEDED = "…", "?", "×", "·"
 _SHORT_LABEL = 8
 _SHARED_START = 12
 
@@ -38,19 +38,41 @@ class Board:
     down: Axis
     across: Axis
     tiles: dict[Place, Tile] = field(repr=False)
+    heading: str = ""  # among several, or of a difference
+    compared: dict[str, Grid] = field(default_factory=dict, repr=False)  # by model's name
+
+    @property
+    def sources(self) -> tuple[Grid, ...]:
+        """The grids whose answers stand behind the cells."""
+        return tuple(self.compared.values()) or (self.grid,)
 
     def in_grid(self, place: Place) -> Place:
         return place[::-1] if self.turned else place
 
     def name(self, place: Place) -> str:
         row, column = self.in_grid(place)
-        return f"{self.grid.rows[row]} · {self.grid.columns[column]}"
+        names = (self.heading, self.grid.rows[row], self.grid.columns[column])
+        return " · ".join(filter(None, names))
 
     def details(self, place: Place) -> str:
         cell = self.grid.cells.get(self.in_grid(place))
         if cell is None:
             return tr("Nothing was asked here.")
-        return " · ".join(score_lines(cell.score))
+        if self.compared:
+            scores = {name: g.cells[self.in_grid(place)].score for name, g in self.compared.items()}
+            return "\n".join(f"{name}: {_brief(score)}" for name, score in scores.items())
+        return _unasked(cell.score) or " · ".join(score_lines(cell.score))
+
+
+def _brief(score: Score) -> str:
+    return _unasked(score) or f"{score_text(score)} · {counts_text(score)}"
+
+
+def _unasked(score: Score) -> str:
+    return {
+        SKIPPED: tr("Skipped: the text is too long for this model, so it was not sent."),
+        NOT_NEEDED: tr("Not needed: the search for the limit ended without it."),
+    }.get(_tile(score).text, "")
 
 
 def score_lines(score: Score) -> list[str]:
@@ -69,6 +91,23 @@ def board_of(grid: Grid) -> Board:
     return Board(grid, turned, *((columns, rows) if turned else (rows, columns)), tiles)
 
 
+def difference_board(gaps: Difference, grids: tuple[Grid, Grid], names: tuple[str, str]) -> Board:
+    board, tiles = board_of(grids[0]), {}
+    for place in board.tiles:
+        row, column = board.in_grid(place)
+        both = [_tile(grid.cells[row, column].score) for grid in grids]
+        if (gap := gaps.gaps[row][column]) is None:
+            signs = {tile.text for tile in both}
+            why = (sign for sign in (SKIPPED, NOT_NEEDED, WAITING) if sign in signs)
+            tiles[place] = Tile(next(why, UNMARKED))
+        else:
+            fill, text = gap_colour(gap), f"{gap:+.0f}" if round(gap) else "0"
+            tiles[place] = Tile(text, fill, ink_on(fill), min(tile.done for tile in both))
+    heading = tr("{first} minus {second}", first=names[0], second=names[1])
+    compared = dict(zip(names, grids, strict=True))
+    return replace(board, tiles=tiles, heading=heading, compared=compared)
+
+
 def _axis(title: str, labels: tuple[str, ...]) -> Axis:
     """A long beginning that all the labels share would crowd out what tells them apart."""
     shared = re.match(r".*[ /:-]", commonprefix(labels))  # noqa: RUF071 (these are not paths)
@@ -80,7 +119,9 @@ def _axis(title: str, labels: tuple[str, ...]) -> Axis:
 def _tile(score: Score) -> Tile:
     answered = sum(score.counts.values())
     if not answered:
-        return Tile(WAITING)
+        if score.skipped:
+            return Tile(SKIPPED)
+        return Tile(NOT_NEEDED if score.not_needed and not score.waiting else WAITING)
     done = answered / (answered + score.waiting)
     if score.value is None:
         return Tile(UNMARKED, done=done)

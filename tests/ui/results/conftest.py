@@ -10,6 +10,7 @@ def tabs(qtbot, loop, workspace):
     qtbot.addWidget(widget)
     widget.resize(700, 560)
     widget.show()
+    loop.run_until_complete(widget.heatmap.loading)
     return widget
 
 

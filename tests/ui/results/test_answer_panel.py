@@ -3,6 +3,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QGuiApplication, QImage, QTextDocument
 
@@ -12,7 +13,7 @@ from elbench_desktop.core.runs import Attempt
 from elbench_desktop.ui.results.answer_page import answer_page
 from elbench_desktop.ui.results.answer_panel import AnswerPanel
 from elbench_desktop.ui.results.markup import Look, Typesetter
-from tests.support.results import make_results
+from tests.support.results import haystack_items, make_part, make_results
 
 LOOK = Look("#000000", "#555555", *["#eeeeee"] * 5, font_pixels=14, scale=1.0)
 
@@ -98,6 +99,20 @@ def test_the_needle_is_highlighted_in_its_text():
     excerpt = {"before": "Rain <fell>. ", "needle": "The word is heron.", "after": " It cleared."}
     html = page_of(1, Transcript((), facts={"excerpts": [excerpt]})).html
     assert 'Rain &lt;fell&gt;. <span class="needle">The word is heron.</span> It cleared.' in html
+
+
+def test_each_needle_has_its_real_depth_and_the_chosen_value_is_named():
+    item = haystack_items()[3]
+    item = replace(item, metadata=item.metadata | {"actual_depths": [0.248, 0.751]})
+    grade = Grade(status=Status.GRADED, score=1, details={"chose": "last"})
+    part = make_part("haystack", suite="haystack", tokens_per_page=500)
+    results = make_results({"a": [grade]}, items=[item], parts=[part])
+    excerpts = [{"before": "", "needle": f"It is {n}.", "after": ""} for n in (7, 9)]
+    transcript = Transcript((), facts={"excerpts": excerpts})
+    text = words(answer_page(results, Attempt(0, "a", 1), transcript, LOOK).html)
+    assert re.search(r"1 of 2, 24.8% of the way in.*It is 7.*75.1%.*It is 9", text, re.DOTALL)
+    assert "chose the value that comes last" in text
+    assert "4,000 tokens, about 8 pages" in text
 
 
 @pytest.mark.parametrize(

@@ -83,8 +83,8 @@ def test_sixty_topics_scroll_by_keyboard(tabs, settle, chosen, qtbot):
 def test_the_chosen_haystack_stays_through_updates(tabs, settle):
     results = running({"a": [1] * 9, "b": [0] * 9}, items=haystack_items())
     settle(results)
-    tabs.heatmap.chooser.setCurrentIndex(1)
-    tabs.heatmap.chooser.activated.emit(1)
+    tabs.heatmap.chooser.setCurrentIndex(3)
+    tabs.heatmap.chooser.activated.emit(3)
     settle(running({"a": [1] * 9, "b": [0] * 9}, items=haystack_items()))
     board = tabs.heatmap.view.board
     assert board.across.labels == ("1,000", "4,000", "16,000")
