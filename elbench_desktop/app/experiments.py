@@ -1,6 +1,7 @@
 """Experiment files, in and out, with errors that name the field."""
 
 import os
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,8 +9,12 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from elbench_desktop.app.haystackbench import translate
+from elbench_desktop.app.haystackbench_file import HaystackBenchFile, is_haystackbench
+from elbench_desktop.app.needle_check import check_needle
+from elbench_desktop.app.presets import with_presets
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.experiment import Experiment, ModelSpec
+from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec
 from elbench_desktop.core.inventory import QuestionBank
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
@@ -21,22 +26,34 @@ Model = TypeVar("Model", bound=BaseModel)
 _ERRORS_SHOWN = 8
 
 
-def load_experiment(path: Path) -> Experiment:
+def load_experiment(path: Path, else_models: Sequence[object] = ()) -> Experiment:
+    """One of our files or of HaystackBench's. `else_models` serve if it names none."""
     fields = read_yaml(path)
     if not isinstance(fields, dict):
         raise InputError(
             tr("{file} is not an experiment: it needs `models` and `tests`.", file=path.name)
         )
     try:
-        return validated(Experiment, {"name": path.stem, **fields}, path.parent)
+        fields = {"name": path.stem, **fields}
+        if is_haystackbench(fields):
+            fields = translate(validated(HaystackBenchFile, fields), path.parent)
+        if else_models and not fields.get("models"):
+            fields["models"] = else_models
+        return parse_experiment(fields, path.parent)
     except InputError as error:
         raise InputError(
             tr("{file} cannot be used:\n{problems}", file=path.name, problems=error)
         ) from None
 
 
-def parse_experiment(fields: dict[str, Any]) -> Experiment:
-    return validated(Experiment, fields)
+def parse_experiment(fields: dict[str, Any], folder: Path = Path()) -> Experiment:
+    if is_haystackbench(fields):
+        fields = translate(validated(HaystackBenchFile, fields), folder)
+    experiment = validated(Experiment, with_presets(fields), folder)
+    for test in experiment.tests:
+        for needle in test.haystack.needles if isinstance(test, HaystackTest) else ():
+            check_needle(needle)
+    return experiment
 
 
 def save_experiment(experiment: Experiment, path: Path) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from elbench_desktop.app.experiments import parse_experiment
+from elbench_desktop.app.haystackbench import given
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, ModelSpec, SuiteTest, Test
@@ -22,7 +23,7 @@ def with_flags(
     """`filters` are fields of a test, `settings` of the experiment; None leaves one as it is."""
     fields: dict[str, Any] = dict(written) if written else {"name": "ELBench"}
     fields["tests"] = _filtered(written.tests if written else [SuiteTest(suite="elbench")], filters)
-    for role, ids in _given(roles).items():
+    for role, ids in given(roles).items():
         fields[role] = named(ids, written, saved)
     may_simulate |= not written and all(spec.simulated for spec in fields["models"])
     if not fields.get("judge") and may_simulate:
@@ -30,7 +31,7 @@ def with_flags(
         fields[role] = fields.get(role) or [saved.named("mock.judge")]
     elif written and not (fields["judge"] or fields["student"]):
         fields["student"] = written.judge[:1]  # no longer the judge, but still the pupil
-    return parse_experiment(fields | _given(settings))
+    return parse_experiment(fields | given(settings))
 
 
 def named(ids: Sequence[str], experiment: Experiment | None, saved: SavedModels) -> list[ModelSpec]:
@@ -42,14 +43,10 @@ def named(ids: Sequence[str], experiment: Experiment | None, saved: SavedModels)
 
 def _filtered(tests: Sequence[Test], filters: Mapping[str, Any]) -> list[dict[str, Any]]:
     changed = [dict(test) for test in tests]
-    for name, value in _given(filters).items():
+    for name, value in given(filters).items():
         having = [test for test in changed if name in test]
         if not having:
             raise InputError(tr("{name}: no test of this experiment has that setting.", name=name))
         for test in having:
             test[name] = value
     return changed
-
-
-def _given(flags: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in flags.items() if value is not None}

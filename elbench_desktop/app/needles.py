@@ -36,11 +36,9 @@ class SavedNeedles:
             )
         return known[name]
 
-    def add(self, needle: OwnNeedle) -> None:
+    def add(self, needle: OwnNeedle, replacing: OwnNeedle | None = None) -> None:
         check_needle(needle)
-        saved = self.all()
-        if needle in saved:
-            return
+        saved = [other for other in self.all() if other not in (needle, replacing)]
         if needle.name and any(needle.name == other.name for other in saved):
             raise InputError(
                 tr("Another fact is called “{name}”. Choose a different name.", name=needle.name)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from elbench_desktop.cli.haystack_choosing import HaystackChoice
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import CONFIG_ROOT
@@ -34,8 +35,10 @@ ConfigRoot = Annotated[
 
 
 @dataclass(frozen=True)
-class Choice:
-    file: Annotated[Path | None, typer.Argument(help="An experiment file.")] = None
+class Choice(HaystackChoice):
+    file: Annotated[
+        Path | None, typer.Argument(help="An experiment file, or a task such as s-rt.")
+    ] = None
     model_id: Annotated[Names, typer.Option(help="A saved or simulated model.")] = None
     judge_id: Annotated[Names, typer.Option(help="The model that marks.")] = None
     student_id: Annotated[str | None, typer.Option(help="The model that plays the pupil.")] = None
@@ -50,24 +53,26 @@ class Choice:
     scope: Annotated[str | None, typer.Option(help="full, international or english.")] = None
     size: Annotated[str | None, typer.Option(help="quick, standard or full.")] = None
     max_samples: Annotated[int | None, typer.Option(help="Ask a sample of this size.")] = None
-    max_concurrency: Annotated[int | None, typer.Option(help="Calls at once.")] = None
+    max_concurrency: Annotated[
+        int | None, typer.Option("--max-concurrency", "--concurrency", help="Calls at once.")
+    ] = None
     config_root: ConfigRoot = None
 
     @property
     def made(self) -> bool:
-        return bool(self.file or self.model_id)
+        return bool(self.file or self.config or self.model_id or self.model)
 
     def experiment(self, workspace: "Workspace") -> "Experiment":
-        from elbench_desktop.app.experiments import load_experiment
         from elbench_desktop.app.flags import with_flags
 
         if not self.made:
             raise InputError(tr("Give an experiment file or --model-id, or try: elbench demo"))
+        written, model_ids = self._written(workspace)
         return with_flags(
-            load_experiment(self.file) if self.file else None,
+            written,
             workspace.models,
             roles={
-                "models": self.model_id,
+                "models": model_ids,
                 "judge": [] if self.no_judge else self.judge_id,
                 "student": [self.student_id] if self.student_id else None,
             },
@@ -86,6 +91,44 @@ class Choice:
             },
             may_simulate=self.allow_mock_judge,
         )
+
+    def _written(self, workspace: "Workspace") -> "tuple[Experiment | None, Names]":
+        """The experiment after HaystackBench's flags, and the ids of the models to test."""
+        from elbench_desktop.app.experiments import load_experiment, parse_experiment
+        from elbench_desktop.app.haystackbench_flags import flagged_models, with_haystack
+
+        task, file = self._task_and_file()
+        changes = self.haystack_changes(task, workspace)
+        flagged = flagged_models(self.provider, self.model, self.base_url)
+        if not (file or changes or flagged):
+            return None, self.model_id
+        if not (file or flagged or self.model_id):
+            raise InputError(tr("Say which model to test: --provider and --model, or --model-id."))
+        # The ids are looked up later, as they may be the file's own.
+        for_now = flagged or ([workspace.models.named("mock.default")] if self.model_id else [])
+        if file:
+            written = load_experiment(file, for_now)
+        else:
+            name = tr("Long documents") if changes else "ELBench"
+            test: object = {"haystack": {}} if changes else {"suite": "elbench"}
+            written = parse_experiment({"name": name, "models": for_now, "tests": [test]})
+        fields = with_haystack(written, changes)
+        if not flagged:
+            return parse_experiment(fields), self.model_id
+        kept = [spec for spec in written.models if spec.id in (self.model_id or ())]
+        limits = written.models[0].model_dump(include={"timeout", "retries"})
+        fields["models"] = [*kept, *(limits | model for model in flagged)]
+        return parse_experiment(fields), [*(self.model or ()), *(self.model_id or ())]
+
+    def _task_and_file(self) -> tuple[str | None, Path | None]:
+        from elbench_desktop.app.haystackbench_file import known_task, task_named
+
+        if self.file is None:
+            return None, self.config
+        word = str(self.file)
+        if self.config or (not self.file.is_file() and (task_named(word) or word.isidentifier())):
+            return known_task(word), self.config
+        return None, self.file
 
 
 def takes_choice(command: Callable[..., None]) -> Callable[..., None]:

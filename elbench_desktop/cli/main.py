@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from elbench_desktop import __version__
-from elbench_desktop.cli import data, judge, results, run
+from elbench_desktop.cli import data, haystack, judge, needle, results, run
 from elbench_desktop.cli.output import BAD_INPUT, PAUSED, warn
 from elbench_desktop.core.errors import StorageError, UserError
 
@@ -24,6 +24,8 @@ commands.command("preflight")(run.preflight)
 commands.command("inspect")(data.inspect)
 commands.command("judge-check")(judge.judge_check)
 commands.add_typer(data.commands, name="data")
+commands.add_typer(haystack.commands, name="haystack")
+commands.add_typer(needle.commands, name="needle")
 commands.add_typer(results.commands, name="results")
 
 

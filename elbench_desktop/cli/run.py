@@ -1,16 +1,19 @@
 """`elbench run`, `demo` and `preflight`."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from elbench_desktop.cli.choosing import Choice, takes_choice
-from elbench_desktop.cli.output import BAD_INPUT, AsJson, say_json, say_table
+from elbench_desktop.cli.output import BAD_INPUT, AsJson, say, say_json, say_table
 from elbench_desktop.cli.results import execute
+from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 
 if TYPE_CHECKING:
+    from elbench_desktop.app.workspace import Workspace
     from elbench_desktop.core.experiment import Experiment
 
 RunId = Annotated[str | None, typer.Option(metavar="ID", help="An existing id resumes.")]
@@ -23,19 +26,25 @@ def run(
     resume: Annotated[bool, typer.Option(help="--no-resume starts afresh.")] = True,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
     progress: Annotated[bool, typer.Option(help="Show how far it is.")] = True,
+    output: Annotated[Path | None, typer.Option(help="A file or folder for the results.")] = None,
     # The original's flag. The checks before a run send nothing, so none is worth skipping.
     skip_preflight: Annotated[bool, typer.Option("--skip-preflight", hidden=True)] = False,
 ) -> None:
-    """Run an experiment file, or ELBench on the models given. Flags override the file."""
+    """Run an experiment file, a long-document task, or ELBench. Flags override the file."""
     from elbench_desktop.app.workspace import Workspace
 
+    to_file = output is not None and _is_export_file(output)
     with Workspace() as workspace:
         if run_id and resume and not choice.made:
-            return execute(workspace.resume(run_id), progress)
-        experiment = choice.experiment(workspace)
-        if not yes:
-            _confirm(experiment)
-        return execute(workspace.prepare(experiment, run_id, resume=resume), progress)
+            prepared = workspace.resume(run_id)
+        else:
+            experiment = choice.experiment(workspace)
+            if not yes:
+                _confirm(experiment)
+            prepared = workspace.prepare(experiment, run_id, resume=resume)
+        execute(prepared, progress)
+        if output:
+            _write_results(workspace, prepared.snapshot().info.id, output, to_file)
 
 
 def demo(run_id: RunId = None) -> None:
@@ -62,6 +71,25 @@ def preflight(choice: Choice, as_json: AsJson = False) -> None:
         rows = ((c.name, tr("yes") if c.ok else tr("no"), c.detail) for c in checks)
         say_table((tr("Check"), tr("Ready"), ""), rows)
     raise typer.Exit(0 if ok else BAD_INPUT)
+
+
+def _is_export_file(output: Path) -> bool:
+    """Else it is a folder."""
+    from elbench_desktop.report.export import FORMATS
+
+    ending = output.suffix[1:].lower()
+    if output.is_dir() or not (ending.isalpha() or output.exists()):
+        return False
+    if ending not in FORMATS:
+        raise InputError(tr("--output: give a folder, or a file such as results.html or .json."))
+    return True
+
+
+def _write_results(workspace: "Workspace", run_id: str, output: Path, is_file: bool) -> None:
+    paths = [output] if is_file else [output / f"{run_id}.{f}" for f in ("json", "jsonl", "html")]
+    for path in paths:
+        workspace.export(run_id, path.suffix[1:].lower(), path)
+        say(tr("Written to {path}", path=path))
 
 
 def _confirm(experiment: "Experiment") -> None:

@@ -110,6 +110,7 @@ class Experiment(Settings):
     name: str = "Untitled"
     description: str = ""
     tags: Names = ()
+    notes: Names = ()  # shown with the plan and the results
     seed: int = 1
     models: Models = Field(min_length=1)
     judge: Models = ()  # several make a panel
