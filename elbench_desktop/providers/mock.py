@@ -77,7 +77,9 @@ class Simulated:
         skill, attention = MODELS[self._name]
         if item.long_input_tokens:
             strain = min(1, max(0, math.log2(item.long_input_tokens / attention)) / 2)
-            from_middle = abs(2 * float(item.metadata.get("depth") or 0) - 1)
+            swept = item.metadata.get("depth")
+            depths = item.metadata.get("actual_depths", [0]) if swept is None else [swept]
+            from_middle = min(abs(2 * float(depth) - 1) for depth in depths)
             return 1 - strain * (1 - from_middle**2)
         flair = seeded(self._name, item.topic).uniform(-0.6, 0.6)
         return skill + flair * (1 - skill)
@@ -101,6 +103,8 @@ def _lesson_turn(request: Request, item: Item, right: bool) -> str:
 
 
 def _answer(item: Item, right: bool, random: Random) -> str:
+    if "match" in item.grader.params:
+        return _reading(item, right, random)
     if not item.reference or item.grader.needs:
         return _GOOD_REPLY if right else _POOR_REPLY
     if right:
@@ -113,6 +117,18 @@ def _answer(item: Item, right: bool, random: Random) -> str:
     else:
         return _POOR_REPLY
     return f"(Simulated reply.)\n\nANSWER: {answer}"
+
+
+def _reading(item: Item, right: bool, random: Random) -> str:
+    """The bare answer that a long text asks for or, when it is lost, a likely mistake."""
+    params = item.grader.params
+    if right:
+        return str(
+            random.choice(params["answers"]) if params["match"] == "either" else item.reference
+        )
+    if params["decoys"] and not item.grader.needs:
+        return str(random.choice(params["decoys"]))
+    return _POOR_REPLY
 
 
 def _fill(schema: dict[str, Any], poor: bool, random: Random) -> Any:

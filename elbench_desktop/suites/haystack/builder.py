@@ -1,8 +1,13 @@
 """Fitting any needles and any question into a prompt of an exact length."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import itemgetter
+
+from msgspec.structs import replace
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
@@ -33,6 +38,8 @@ _BREAKS = (
     (re.compile(r"\s+"), 0.004, " "),
 )
 _FURTHEST_TOKENS = 400
+_SHARE_OF_STEP = 0.4
+_MOST_ALLOWED_FOR = 0.1  # of the text. Allowing for more needles than that would stack them up.
 
 
 @dataclass(frozen=True)
@@ -47,25 +54,29 @@ class Builder:
     source: IndexedText
     document: str  # the key under which the text is stored
     language: str
+    depth_step: float = 1  # between rows of the grid, which must not snap to one break
 
     def build(self, length: int, needles: Sequence[tuple[float, str]], question: str) -> Built:
         """A prompt of just under `length` tokens, with each (depth, needle) in its place."""
         opening, closing = _FRAMES[self.language]
         closing = closing.format(question=question)
-        fixed = count_tokens(opening + closing) + sum(count_tokens(text) for _, text in needles)
+        needles = sorted(needles, key=itemgetter(0))
+        sizes = [count_tokens(text) for _, text in needles]
+        fixed = count_tokens(opening + closing) + sum(sizes)
         if length < fixed + _LEAST_TEXT:
             raise InputError(
                 tr(
                     "context_lengths: {length:,} tokens leave no room for a text beside the "
-                    "question. Lengths are in tokens; use 1000 or more.",
+                    "question and the hidden facts. Lengths are in tokens; use {least:,} or "
+                    "more, or hide fewer facts.",
                     length=length,
+                    least=math.ceil((fixed + _LEAST_TEXT) / 1000) * 1000,
                 )
             )
         room = length - fixed - min(length // 500, 16)  # a little is left for the chat's own marks
         while True:
             end = self.source.offset_after(room)
-            placed = (self._place(text, depth, room, end) for depth, text in needles)
-            inserts = tuple(sorted(placed, key=lambda insert: insert.offset))
+            inserts = tuple(self._inserts(needles, sizes, room, end))
             recipe = Recipe(
                 document=self.document, opening=opening, end=end, inserts=inserts, closing=closing
             )
@@ -73,19 +84,37 @@ class Builder:
             if tokens <= length:
                 break
             room -= tokens - length
-        whole = self.source.tokens_before(end)
-        depths = tuple(self.source.tokens_before(at.offset) / whole for at in inserts)
+        whole = self.source.tokens_before(end) + sum(sizes)
+        depths = tuple(
+            (self.source.tokens_before(at.offset) + through - size) / (whole - size)
+            for at, size, through in zip(inserts, sizes, accumulate(sizes), strict=True)
+        )
         return Built(recipe, tokens, depths)
 
-    def _place(self, needle: str, depth: float, room: int, end: int) -> Insert:
-        if depth == 0:
+    def _inserts(
+        self, needles: Sequence[tuple[float, str]], sizes: Sequence[int], room: int, end: int
+    ) -> Iterator[Insert]:
+        """In the order given. A needle's depth counts the needles before it as text."""
+        hidden = sum(sizes)
+        allowed = min(1, _MOST_ALLOWED_FOR * room / hidden)
+        previous = None
+        for (depth, text), size, through in zip(needles, sizes, accumulate(sizes), strict=True):
+            target = depth * room + allowed * (depth * (hidden - size) - (through - size))
+            insert = self._place(text, target, room, end)
+            if previous and insert.offset < previous.offset:
+                insert = replace(previous, needle=text)
+            yield (previous := insert)
+
+    def _place(self, needle: str, target: float, room: int, end: int) -> Insert:
+        if target < 1:
             return Insert(0, needle, trail="\n\n")
-        if depth == 1:
+        if target > room - 1:
             return Insert(end, needle, lead="\n\n")
-        source, target = self.source, depth * room
+        source = self.source
         ideal = source.offset_after(target)
+        furthest = min(_FURTHEST_TOKENS, _SHARE_OF_STEP * self.depth_step * room)
         for pattern, share, trail in _BREAKS:
-            reach = min(share * max(room, _FULL_PRECISION), _FURTHEST_TOKENS)
+            reach = min(share * max(room, _FULL_PRECISION), furthest)
             low = source.offset_after(target - reach)
             high = min(source.offset_after(target + reach), end)
             if breaks := [found.end() for found in pattern.finditer(source.text, low, high)]:

@@ -1,8 +1,9 @@
 """A text tokenized once, so that any splice of it can be counted in an instant."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from elbench_desktop.core.tokens import WORD_END, blocks, count_tokens, encoding
@@ -14,6 +15,7 @@ class IndexedText:
     text: str
     offsets: list[int]  # where each block starts, and where the last one ends
     counts: list[int]  # the tokens before each of those offsets
+    _encoded: dict[int, "array[int]"] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, passages: Iterable[str], tokens: int) -> Self:
@@ -46,7 +48,9 @@ class IndexedText:
         wanted = max(round(tokens), 0)
         block = min(bisect_right(self.counts, wanted), len(self.counts) - 1) - 1
         start, end = self.offsets[block : block + 2]
-        kept = encoding().encode_ordinary(self.text[start:end])[: wanted - self.counts[block]]
+        if block not in self._encoded:  # every trial comes back to the same few blocks
+            self._encoded[block] = array("I", encoding().encode_ordinary(self.text[start:end]))
+        kept = self._encoded[block][: wanted - self.counts[block]].tolist()
         return start + len(encoding().decode(kept, errors="ignore"))
 
     def count(self, pieces: Iterable[Piece]) -> int:

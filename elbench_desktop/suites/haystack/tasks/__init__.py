@@ -1,0 +1,1 @@
+"""One file for each task. To add one, write its file and list it in `registry`."""
