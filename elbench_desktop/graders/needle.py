@@ -1,30 +1,42 @@
 """Marking the answer to a question about a long text, by the method that the user chose."""
 
 import asyncio
+from pathlib import Path
 
 from msgspec import convert
 from msgspec.structs import replace
 
 from elbench_desktop.core.calls import Ask
 from elbench_desktop.core.items import Item
+from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Transcript
 from elbench_desktop.graders.needle_judge import mark_by_judge
 from elbench_desktop.graders.needle_rules import Key, mark_by_rule
+from elbench_desktop.graders.needle_values import in_digits
 from elbench_desktop.graders.replies import ends, without_thinking
+from elbench_desktop.graders.semantic import Semantic
 
 _ON_THE_LOOP = 500  # characters
 
 
-async def grade_needle(item: Item, transcript: Transcript, ask: Ask) -> Grade:
-    if len(transcript.response) <= _ON_THE_LOOP:
-        key, reply, by_rule = _read(item, transcript.response)
-    else:
-        key, reply, by_rule = await asyncio.to_thread(_read, item, transcript.response)
-    if key.method == "judge" and reply:
-        grade = await mark_by_judge(item, key, reply, ask)
-    else:
-        return by_rule
-    return replace(grade, details=by_rule.details | grade.details)
+class NeedleGrader:
+    def __init__(self, home: Path) -> None:
+        self._semantic = Semantic(home)
+
+    async def grade(self, item: Item, transcript: Transcript, ask: Ask) -> Grade:
+        if len(transcript.response) <= _ON_THE_LOOP:
+            key, reply, by_rule = _read(item, transcript.response)
+        else:
+            key, reply, by_rule = await asyncio.to_thread(_read, item, transcript.response)
+        if not reply or key.method not in ("judge", "semantic"):
+            return by_rule
+        if key.method == "judge":
+            grade = await mark_by_judge(item, key, reply, ask)
+            return replace(grade, details=by_rule.details | grade.details)
+        if key.match == "text" and not all(map(in_digits, key.answers)):
+            return await self._semantic.mark(item, key, reply, by_rule)
+        note = tr("Numbers and invented names have no meaning to compare, so a rule marked this.")
+        return replace(by_rule, reason=f"{by_rule.reason} {note}")
 
 
 def _read(item: Item, response: str) -> tuple[Key, str, Grade]:

@@ -43,16 +43,20 @@ _PASSING = re.compile(
 _OPERATOR_BEFORE = re.compile(r"(?:[+×*÷]|\d ?/|\d -|plus|divided by|加上?|除以) ?\Z")
 _OPERATOR_AFTER = re.compile(r"\)? ?(?:[+×*÷加]|plus|divided|除以|[/-] ?[\d.]+ ?[=≈])")
 _ANNOUNCED = re.compile(
-    r"\banswer(?: is\b| should be\b| ?[:=])|\b(?:actually|correction|wait|i mean|on second thought"
-    r"|sorry)\b|\bno,|答案|答:|更正|不对|等等,|其实|实际上|应该是",
+    r"\banswer(?: is\b| should be\b| ?[:=])|\b(?:correction|wait|i mean|on second thought"
+    r"|sorry)\b|(?:[.!,\n] ?|\bit(?:'s| is) )actually\b|\bno,"
+    r"|答案|答:|更正|不对|等等,|其实|实际上|应该是",
     re.I,
 )
 _CONCLUDED = re.compile(
     r"\b(?:so|therefore|thus|hence|total|altogether|sum|mean|average|highest|largest|lowest"
-    r"|smallest|i(?:'ll| will| would)? (?:choose|go with))\b|[=≈共]|所以|因此|总和|合计|平均|等于|最[大小高低]",
+    r"|smallest|adding|i(?:'ll| will| would)? (?:choose|go with))\b"
+    r"|[=≈共]|所以|因此|总和|之和|相加|合计|平均|等于|最[大小高低]",
     re.I,
 )
-_RESULT = re.compile(r"[=≈]|等于")
+_RESULT = re.compile(r"(?:[=≈是为得]|等于|得到|\b(?:is|gives|equals|makes|gets?)):? ?\Z")
+_IS_THE_ANSWER = re.compile(r",? is the (?:\w+ )?answer|就?是答案")
+_BETWEEN_GUESSES = re.compile(r"[ $,、]*(?:or|and|或|和)?[ $]*")
 _ABSENT = re.compile(
     r"(?:\bnot|n't|\bnever|\bcannot|\bunable to|\bnowhere)(?: \w+){0,2} (?:say|said|stat|mention"
     r"|giv|provid|specif|contain|includ|appear|f[iou]+nd|list|present|availab|determin|record|tell)"
@@ -70,16 +74,28 @@ class Mention(NamedTuple):
     clause: str
     chain: int  # shared by values that are listed together or offered as alternatives
     is_aside: bool
+    is_result: bool  # it follows "is" or an equals sign
+    is_answer: bool  # "is the answer" follows it
 
 
 def plain(reply: str) -> str:
     """Without its markup. What stood in a box or answer tag is announced as the answer."""
     text = evened(re.sub("，(?=[0-9])", ", ", reply)).replace("{,}", ",").replace("\r", "")
-    for span in reversed(set_apart(text)):
-        text = f"{text[: span.start]} answer: {span.text}\n{text[span.end :]}"
+    text = _with_boxes_announced(text)
     text = re.sub(r"\\frac\{([^{}]{1,200})\}\{([^{}]{1,20})\}", r"\1 ÷ \2", text)
     text = _DECORATION.sub("", text.replace("\\approx", "≈").replace("\\times", "×"))
     return _LIST_MARK.sub("", re.sub(r"[ \t]+", " ", text)).strip()
+
+
+def _with_boxes_announced(text: str) -> str:
+    """Boxes side by side make one answer, so that boxing several guesses earns nothing."""
+    parts, position = [], 0
+    for start, end, inner in set_apart(text):
+        between = text[position:start]
+        is_beside = position and len(between) < _NEAR and _BETWEEN_GUESSES.fullmatch(between)
+        parts.append(f", {inner}" if is_beside else f"{between} answer: {inner}")
+        position = end
+    return "".join(parts) + text[position:]
 
 
 def in_bold(reply: str) -> list[str]:
@@ -108,7 +124,8 @@ def mentions(text: str, values: Sequence[Span]) -> list[Mention]:
             is_aside = is_bracketed or _ASIDE.search(clause.text) or _PASSING.match(text, start)
             is_aside = bool(is_aside) and not _HEDGE.search(clause.text)
             sentence = _around(text, sentences, start)
-            found.append(Mention(value, start, sentence, clause.text, chain, is_aside))
+            signs = bool(_RESULT.search(text, near, start)), bool(_IS_THE_ANSWER.match(text, end))
+            found.append(Mention(value, start, sentence, clause.text, chain, is_aside, *signs))
     return [mention for mention in found if mention.start > denied.get(mention.value, -1)]
 
 
@@ -116,11 +133,13 @@ def chosen(
     text: str, found: Sequence[Mention], question: str, bold: Collection[str], candidates: int
 ) -> list[str]:
     """The answer, by the plainest sign that the reply gives. Several when it does not choose."""
-    found = [mention for mention in found if not mention.is_aside] or found
+    main = [mention for mention in found if not mention.is_aside]
+    found = main if main or says_absent(text) else found
     if len(_values(found)) < 2:
         return _values(found)
     picked = (
-        _announced(text, found)
+        [m for m in found[-1:] if m.is_answer]
+        or _announced(text, found)
         or [m for m in found[:1] if not m.start and len(words_of(m.clause)) <= _size(m)]
         or [m for m in found if m.value in bold and len(bold) == 1]
         or _concluded(found)
@@ -158,7 +177,7 @@ def _concluded(found: Sequence[Mention]) -> list[Mention]:
             own = [mention for mention in found if mention.sentence == sentence]
             marked = [mention for mention in own if _CONCLUDED.search(mention.clause)] or own
             last = [mention for mention in marked if mention.clause == marked[-1].clause]
-            return last[-1:] if _RESULT.search(last[0].clause) else last[:1]
+            return [mention for mention in last if mention.is_result][-1:] or last[:1]
     return []
 
 

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from elbench_desktop.core.calls import Ask
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Status, Transcript
+from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.graders.choice import mark_choice
 from elbench_desktop.graders.maths_worker import MathsWorker
@@ -18,13 +21,17 @@ from elbench_desktop.graders.replies import ends, without_thinking
 from elbench_desktop.graders.rubric import grade_by_rubric
 from elbench_desktop.graders.verdicts import ungraded
 
+if TYPE_CHECKING:
+    from elbench_desktop.graders.needle import NeedleGrader
+
 Reading = TypeVar("Reading")
 
 _ON_THE_LOOP = 4_000  # characters; for less, handing over to a thread costs more than the reading
 
 
 class Graders:
-    def __init__(self, rubrics: Mapping[str, Rubric]) -> None:
+    def __init__(self, rubrics: Mapping[str, Rubric], home: Path | None = None) -> None:
+        self._home = home
         self._rubrics = rubrics
         self._maths = MathsWorker()
 
@@ -38,13 +45,17 @@ class Graders:
             case "ifeval":
                 return await asyncio.to_thread(_mark_instructions, item, transcript.response)
             case "needle":
-                from elbench_desktop.graders.needle import grade_needle
-
-                return await grade_needle(item, transcript, ask)
+                return await self._needles.grade(item, transcript, ask)
         return ungraded(tr("This version cannot mark {kind} questions.", kind=item.grader.kind))
 
     async def aclose(self) -> None:
         await self._maths.aclose()
+
+    @cached_property
+    def _needles(self) -> "NeedleGrader":
+        from elbench_desktop.graders.needle import NeedleGrader
+
+        return NeedleGrader(self._home or default_home())
 
     async def _against_key(self, item: Item, response: str, ask: Ask) -> Grade:
         reply = await _read(lambda text: ends(without_thinking(text)), response)

@@ -9,10 +9,11 @@ from pathlib import Path
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import SuiteTest
-from elbench_desktop.core.files import read_bytes, read_text, replacing
+from elbench_desktop.core.files import read_bytes, replacing
 from elbench_desktop.core.inventory import InstalledFile, Skipped
 from elbench_desktop.core.items import Item, Module, Part, Selection
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.mirror import remember_mirror, remembered_mirror
 from elbench_desktop.suites.config import load_rubric
 from elbench_desktop.suites.elbench.reading import Contents, read_items
 from elbench_desktop.suites.elbench.registry import Registry, load_registry
@@ -24,7 +25,6 @@ class Benchmark:
     def __init__(self, home: Path) -> None:
         self._home = home
         self._folder = home / "benchmark"
-        self._mirror = home / "mirror.txt"
 
     def modules(self) -> tuple[Module, ...]:
         modules = load_registry(self._home).modules
@@ -39,12 +39,11 @@ class Benchmark:
     @property
     def mirror(self) -> str:
         """The remembered address to download from, or "" for the usual one."""
-        return read_text(self._mirror, limits.MB).strip() if self._mirror.is_file() else ""
+        return remembered_mirror(self._home)
 
     @mirror.setter
     def mirror(self, address: str | None) -> None:
-        with replacing(self._mirror) as file:
-            file.write((address or "").strip().encode())
+        remember_mirror(self._home, address or "")
 
     async def download(
         self, mirror: str | None, on_progress: Callable[[int, int], None]

@@ -1,7 +1,6 @@
 """Fetching the registered files from Hugging Face, or from a mirror of it."""
 
 import asyncio
-import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated
@@ -16,10 +15,10 @@ from elbench_desktop.core.downloads import RemoteFile, download, download_client
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import read_bytes
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.mirror import endpoint
 from elbench_desktop.suites.elbench.registry import FileEntry, escapes
 from elbench_desktop.suites.elbench.sources import different_copies, locate
 
-_HUB = "https://huggingface.co"
 _DATA_SET = "ZeroLoss-Lab/ELBench"
 _PAGES = 100
 
@@ -36,20 +35,6 @@ class _Listed(Struct, frozen=True):
     oid: Hash
     size: Annotated[int, Meta(ge=0)] = 0
     lfs: _LargeFile | None = None
-
-
-def endpoint(mirror: str) -> str:
-    address = (mirror.strip() or os.environ.get("HF_ENDPOINT", "").strip() or _HUB).rstrip("/")
-    try:
-        url = httpx.URL(address)
-        plain = not (url.userinfo or url.query or url.fragment) and (url.port or 0) < 2**16
-        if url.scheme in ("http", "https") and url.host and plain:
-            return address
-    except (httpx.InvalidURL, UnicodeError):
-        pass
-    raise InputError(
-        tr("A mirror's address must start with https:// or http://, and hold no password.")
-    )
 
 
 async def fetch_files(
