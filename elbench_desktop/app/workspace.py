@@ -30,6 +30,7 @@ from elbench_desktop.providers.registry import Providers
 from elbench_desktop.store.library import Library
 
 if TYPE_CHECKING:
+    from elbench_desktop.app.sources import Sources
     from elbench_desktop.app.survey import Survey
     from elbench_desktop.suites.elbench.benchmark import Benchmark
 
@@ -49,6 +50,12 @@ class Workspace:
         from elbench_desktop.suites.elbench.benchmark import Benchmark
 
         return Benchmark(self.home)
+
+    @cached_property
+    def sources(self) -> "Sources":
+        from elbench_desktop.app.sources import Sources
+
+        return Sources(self.home)
 
     def survey(self, test: SuiteTest) -> "Survey":
         from elbench_desktop.app.survey import survey
