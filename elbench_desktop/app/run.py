@@ -44,7 +44,8 @@ class Run:
         async with AsyncExitStack() as stack:
             stack.enter_context(self._library.lock(self.id))
             providers = await stack.enter_async_context(aclosing(Providers(self._keys)))
-            graders = await stack.enter_async_context(aclosing(Graders(self.plan.rubrics)))
+            graders = Graders(self.plan.rubrics, self._library.home)
+            stack.push_async_callback(graders.aclose)
             recorder = self._library.recorder(self.id)
             runner = await asyncio.to_thread(self._prepare, recorder, providers, graders)
             try:

@@ -24,6 +24,7 @@ from elbench_desktop.store.tables import answers, grades, runs
 
 class Library:
     def __init__(self, home: Path) -> None:
+        self.home = home
         self._database = Database(home / "results.sqlite")
         self._locks = RunLocks(home / "locks")
 
