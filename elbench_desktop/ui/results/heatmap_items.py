@@ -58,7 +58,7 @@ class Labels(pg.GraphicsObject):  # type: ignore[misc]
         self._line = metrics.height()
         beside = layout.area.left() - PAD - 2
         lines = min(3, layout.cell.height() // self._line)
-        corner = "" if layout.tight else fitted(board.down.title, beside, 2, metrics)
+        corner = board.down.title if layout.tight else fitted(board.down.title, beside, 2, metrics)
         self._titles = corner, board.across.title
         self._rows = [fitted(label, beside, lines, metrics) for label in board.down.labels]
         above = (layout.area.top() - PAD) // self._line - 1
@@ -73,8 +73,15 @@ class Labels(pg.GraphicsObject):  # type: ignore[misc]
         area, origin = layout.area, layout.area.topLeft() - self.scrolled
         painter.setFont(self._font)
         painter.setPen(QColor(scheme.muted))
-        corner = QRect(0, 0, area.left() - PAD, area.top() - 4)
-        painter.drawText(corner, int(_Align.AlignRight | _Align.AlignBottom), self._titles[0])
+        if layout.tight:
+            painter.save()
+            painter.rotate(-90)
+            length = max(area.height(), painter.fontMetrics().horizontalAdvance(self._titles[0]))
+            painter.drawText(QRect(-area.bottom(), 2, length, line), _ABOVE, self._titles[0])
+            painter.restore()
+        else:
+            corner = QRect(0, 0, area.left() - PAD, area.top() - 4)
+            painter.drawText(corner, int(_Align.AlignRight | _Align.AlignBottom), self._titles[0])
         painter.drawText(QRect(area.left(), 2, area.width(), line), _ABOVE, self._titles[1])
         painter.setPen(QColor(scheme.text))
         for column, label in enumerate(self._columns):

@@ -31,7 +31,7 @@ class Layout:
 def least_size(down: Axis, across: Axis, metrics: QFontMetrics) -> QSize:
     """The room in which a `tight` layout shows every cell, however its labels are set."""
     line = metrics.height()
-    beside = max(map(metrics.horizontalAdvance, down.labels)) + 2 * PAD
+    beside = max(map(metrics.horizontalAdvance, down.labels)) + 2 * PAD + line
     above = max(map(metrics.horizontalAdvance, across.labels)) + 2
     cells = len(across.labels) * (line + 2) + above
     width = max(beside + cells, metrics.horizontalAdvance(across.title) + beside + PAD)
@@ -41,10 +41,11 @@ def least_size(down: Axis, across: Axis, metrics: QFontMetrics) -> QSize:
 def lay_out(
     down: Axis, across: Axis, size: QSize, metrics: QFontMetrics, *, tight: bool = False
 ) -> Layout:
-    """When `tight`, cells may get too small for their numbers, and the rows have no title."""
+    """When `tight`, cells may get too small for their numbers, and the rows' title is turned."""
     line, rows, columns = metrics.height(), len(down.labels) or 1, len(across.labels) or 1
     least_width = line + 2 if tight else metrics.horizontalAdvance("100") + 8
-    widest = max(map(metrics.horizontalAdvance, ("" if tight else down.title, *down.labels)))
+    widest = max(map(metrics.horizontalAdvance, ("", *down.labels)))
+    widest = widest + line if tight else max(widest, metrics.horizontalAdvance(down.title))
     left = min(widest + 2 * PAD, size.width() if tight else round(size.width() * 0.29))
     room = size.width() - left
     width = max(least_width, (room - PAD) // columns)

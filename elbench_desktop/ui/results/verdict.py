@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.figures import ModelScores, Score, Verdict
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.report.charts.palette import score_colour
 from elbench_desktop.report.phrases import counts_text, model_label, money_text, score_text
-from elbench_desktop.ui.results.figures import Figures, model_scope
+from elbench_desktop.ui.results.figures import Figures, model_scope, part_scope
 from elbench_desktop.ui.results.score_table import Entry, ScoreTable
 from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.results.tiles import score_lines
@@ -21,7 +22,8 @@ class _Sheet:
     verdict: Verdict
     notes: tuple[str, ...]
     titles: list[str]
-    rows: list[list[Entry]]
+    rows: list[list[Entry]]  # none where every test searched for a limit, which gives no score
+    readings: list[list[Entry]]
 
 
 def _modules(plan: Plan) -> dict[str | None, str]:
@@ -53,15 +55,30 @@ def _name(model: ModelScores) -> Entry:
     return Entry(name, "\n".join(lines), model_scope(name, model.id, None))
 
 
+def _readings(figures: Figures) -> list[list[Entry]]:
+    from elbench_desktop.stats.reading_wording import reading_words
+
+    names = {model.id: model_label(model) for model in figures.summary.models}
+    rows = []
+    for reading in figures.summary.reading:
+        name, task = names[reading.model_id], figures.results.plan.parts[reading.part_id].title
+        scope = part_scope(f"{name} · {task}", [reading.part_id], [reading.model_id])
+        rows.append([Entry(name, task, scope), Entry(*reading_words(reading), scope)])
+    return rows
+
+
 def _sheet(figures: Figures) -> _Sheet:
     summary, plan = figures.summary, figures.results.plan
     modules = _modules(plan)
     rows = [
         [_name(model), *(_entry(model, *module) for module in modules.items())]
         for model in summary.models
+        if not all(part.searched for part in plan.parts.values())
     ]
     notes = tuple(note for note in plan.notes if note not in summary.verdict.cautions)
-    return _Sheet(summary.verdict, notes, [tr("Model"), *modules.values()], rows)
+    return _Sheet(
+        summary.verdict, notes, [tr("Model"), *modules.values()], rows, _readings(figures)
+    )
 
 
 class VerdictTab(ResultTab):
@@ -81,8 +98,22 @@ class VerdictTab(ResultTab):
             "muted",
         )
         self._scores = panel(column(guide, self.table, spacing=6))
-        decision = card(column(self.headline, self.text, self.cautions))
-        page = column(decision, self._scores, self.notes, STRETCH, spacing=12, margin=10)
+        self.readings = ScoreTable()
+        self.readings.setAccessibleName(tr("Reliable reading length of each model"))
+        self.readings.scope_chosen.connect(self.scope_chosen)
+        rule = label(
+            tr(
+                "The reliable reading length is the longest text at which a model keeps 85% of "
+                "its score on a short one. It follows the trend over all lengths, so one slip "
+                "does not decide it. Click one for its answers."
+            ),
+            "muted",
+        )
+        self._reading = panel(column(rule, self.readings, spacing=6))
+        self._decision = card(column(self.headline, self.text, self.cautions))
+        page = column(
+            self._decision, self._reading, self._scores, self.notes, STRETCH, spacing=12, margin=10
+        )
         self.setLayout(column(scrolling(panel(page))))
         self.empty()
 
@@ -91,13 +122,18 @@ class VerdictTab(ResultTab):
 
     def empty(self) -> None:
         say(self.headline, tr("The verdict appears here as the answers arrive."), "muted")
-        for part in (self.text, self.cautions, self.notes, self._scores):
+        for part in (self.text, self.cautions, self.notes, self._reading, self._scores):
             part.hide()
+
+    def picture_parts(self) -> list[QWidget]:
+        return [self._decision, self._reading] if self._reading.isVisible() else []
 
     def _present(self, sheet: _Sheet) -> None:
         say(self.headline, sheet.verdict.headline, "heading")
         say(self.text, sheet.verdict.text)
         say(self.cautions, "\n".join(f"⚠ {line}" for line in sheet.verdict.cautions), "problem")
         say(self.notes, "\n".join(f"• {note}" for note in sheet.notes), "muted")
-        self._scores.show()
+        self._reading.setVisible(bool(sheet.readings))
+        self.readings.show_scores([tr("Model"), tr("Reliable reading length")], sheet.readings)
+        self._scores.setVisible(bool(sheet.rows))
         self.table.show_scores(sheet.titles, sheet.rows)
