@@ -59,7 +59,7 @@ class StartPage(QWidget):
         textbook = _Tile(
             "textbook",
             tr("Test with my textbook"),
-            tr("Find out how much of a long text a model really reads."),
+            tr("Drop a PDF here, and see how many pages a model really reads."),
             lambda: self.test_chosen.emit("haystack"),
         )
         demo = _Tile(

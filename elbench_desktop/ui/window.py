@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.icons import picture
 from elbench_desktop.ui.menus import build_menus
 from elbench_desktop.ui.preferences import Preferences
@@ -51,6 +52,7 @@ class MainWindow(QMainWindow):
         self.menus = build_menus(self)
         self.start_page.test_chosen.connect(lambda kind: self.do(lambda b: b.new_experiment(kind)))
         self.start_page.demo_chosen.connect(lambda: self.do(lambda bench: bench.try_demo()))
+        accept_drops(self, lambda path: self.do(lambda bench: bench.open_dropped(path)))
         if not self.restoreGeometry(self.preferences.layout("geometry")):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 48)))
         self._home = home

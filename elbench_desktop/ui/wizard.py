@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
@@ -10,6 +11,7 @@ from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.ui.dialogs import accepted
+from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.editor.advanced_section import AdvancedSection
 from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.judge_section import JudgeSection
@@ -104,11 +106,17 @@ class Wizard(QDialog):
             self._go(index + 1)
 
 
-def new_experiment_wizard(parent: QWidget, draft: Draft, first_test: str) -> Wizard:
+def new_experiment_wizard(
+    parent: QWidget, draft: Draft, first_test: str, document: Path | None = None
+) -> Wizard:
     names = {"questions": tr("My questions"), "haystack": tr("My textbook")}
-    draft.set("name", names.get(first_test, tr("Model comparison")))
-    tests = TestsSection(draft)
+    draft.set("name", document.stem if document else names.get(first_test, tr("Model comparison")))
+    tests = TestsSection(draft, on_top=first_test)
     tests.include(first_test)
+    if document:
+        tests.use_document(document)
+    if first_test == "haystack":
+        accept_drops(tests, tests.use_document)
     steps = (
         Step(tr("What to test"), (tests, AdvancedSection(draft))),
         Step(tr("Which models"), (ModelsSection(draft),)),

@@ -91,12 +91,18 @@ class Workbench:
                 await asyncio.to_thread(lambda: self.workspace.plan(demo_experiment()))
             )
 
-    async def new_experiment(self, first_test: str) -> None:
+    async def new_experiment(self, first_test: str, document: Path | None = None) -> None:
         if await self.may_discard_edits() and await self._may_interrupt():
             draft = Draft(self.workspace, {})
-            wizard = new_experiment_wizard(self._window, draft, first_test)
+            wizard = new_experiment_wizard(self._window, draft, first_test, document)
             await self._start_if_approved(wizard)
             self.editor.tests.follow_data()
+
+    async def open_dropped(self, path: Path) -> None:
+        if path.suffix.lower() in (".yaml", ".yml"):
+            await self.open_experiment(path)
+        else:
+            await self.new_experiment("haystack", path)
 
     async def run_edited(self) -> None:
         draft = Draft(self.workspace, values_of(self.editor.experiment()))

@@ -1,7 +1,7 @@
 """Using the window as a teacher does: by the words on its controls."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -82,6 +82,13 @@ class User:
         dialog = self.in_front()
         dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
         self.act(dialog.accept)
+
+    def drop(self, target, *paths):
+        files = QMimeData()
+        files.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        for kind in (QDragEnterEvent, QDropEvent):
+            event = kind(QPointF(5, 5), Qt.CopyAction, files, Qt.LeftButton, Qt.NoModifier)
+            self.act(lambda e=event: QApplication.sendEvent(target, e))
 
     def text(self):
         return "\n".join(label.text() for label in self._usable(QLabel))

@@ -51,7 +51,7 @@ def test_elbench_is_added_and_combined_with_a_long_document(user):
     user.add_elbench(shared_data("elbench"))
     user.click("Modules, and each test's language")
     user.type("Most questions to ask", "12")
-    user.click("A long document", "4,000", "16,000", "Next", "Strong", "Next")
+    user.click("A long document", "8 pages", "32 pages", "Next", "Strong", "Next")
     user.sees("the judge, to mark")
     user.click("Next", "Start")
     plan = user.results(RunState.FINISHED).plan

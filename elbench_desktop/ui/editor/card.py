@@ -36,6 +36,13 @@ class Card(QWidget):
     def entry(self) -> dict[str, Any]:
         return dict(self.fields.values)
 
+    def entries(self) -> list[dict[str, Any]]:
+        return [self.entry()]
+
+    def absorb(self, entry: dict[str, Any]) -> bool:
+        """Take on the next entry of a file too, if this card can show both."""
+        return False
+
     def check(self) -> None:
         """Raise InputError if the entry is incomplete."""
 

@@ -1,7 +1,8 @@
 """Controls that each edit one field."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import (
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
     QFormLayout,
+    QGridLayout,
     QLineEdit,
     QSizePolicy,
     QToolButton,
@@ -17,6 +19,9 @@ from PySide6.QtWidgets import (
 
 from elbench_desktop.ui.editor.draft import Fields
 from elbench_desktop.ui.widgets import column, no_mnemonic, panel, plain_tooltip
+
+Value = TypeVar("Value")
+_TICKS_IN_A_ROW = 3
 
 
 def form(*rows: tuple[str, QWidget]) -> QFormLayout:
@@ -102,10 +107,17 @@ def drop_down() -> QComboBox:
     return box
 
 
-def choice_box(fields: Fields, name: str, titles: Mapping[str, str], *, default: str) -> QComboBox:
+def choice_box(
+    fields: Fields, name: str, titles: Mapping[Any, str], *, default: object
+) -> QComboBox:
     box, values = drop_down(), list(titles)
     box.addItems(list(titles.values()))
-    box.setCurrentIndex(values.index(fields.get(name, default)))
+
+    def follow() -> None:
+        box.setCurrentIndex(values.index(fields.get(name, default)))
+
+    follow()
+    fields.changed.connect(follow)
     box.activated.connect(lambda index: fields.set(name, values[index]))
     return box
 
@@ -115,6 +127,25 @@ def tick_box(text: str, ticked: bool, on_toggle: Callable[[bool], object]) -> QC
     box.setChecked(ticked)
     box.toggled.connect(on_toggle)
     return box
+
+
+def tick_grid(
+    titles: Mapping[Value, str], ticked: Collection[Value], choose: Callable[[list[Value]], object]
+) -> tuple[QWidget, dict[Value, QCheckBox]]:
+    """`choose` is given all the ticked values whenever one changes."""
+
+    def report(_: bool) -> None:
+        choose([value for value, tick in ticks.items() if tick.isChecked()])
+
+    ticks = {value: tick_box(title, value in ticked, report) for value, title in titles.items()}
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(4)
+    for place, tick in enumerate(ticks.values()):
+        grid.addWidget(tick, *divmod(place, _TICKS_IN_A_ROW))
+    for place in range(_TICKS_IN_A_ROW):
+        grid.setColumnStretch(place, 1)
+    return panel(grid), ticks
 
 
 def path_box(placeholder: str, name: str) -> QLineEdit:

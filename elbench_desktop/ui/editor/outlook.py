@@ -8,6 +8,7 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Plan
+from elbench_desktop.engine.room import fits
 from elbench_desktop.stats.distributions import wilson
 
 
@@ -60,8 +61,15 @@ def size_lines(plan: Plan) -> list[str]:
         lines.append(
             tr_count("{count} answer stays unmarked.", "{count} answers stay unmarked.", judged)
         )
-    if tokens := sum(item.long_input_tokens for item in plan.items) * each:
+    if tokens := experiment.trials * sum(
+        item.long_input_tokens
+        for spec in experiment.models
+        for item in plan.items
+        if fits(spec, item)
+    ):
         lines.append(tr("The long texts come to {tokens} tokens.", tokens=f"{tokens:,}"))
+    if any(part.searched for part in plan.parts.values()):
+        lines.append(tr("That is the most. Finding the limit usually takes much less."))
     return lines
 
 

@@ -6,6 +6,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.ui.editor.controls import replace_widgets
 from elbench_desktop.ui.editor.draft import Draft, Section
+from elbench_desktop.ui.editor.haystack.outlook import window_lines
 from elbench_desktop.ui.editor.outlook import certainty_lines, privacy_lines, size_lines
 from elbench_desktop.ui.widgets import card, column, label
 
@@ -25,6 +26,7 @@ class ReviewSection(Section):
             replace_widgets(self, [])
         topics = (
             (tr("How much is asked"), size_lines(plan)),
+            (tr("What fits each model"), window_lines(plan)),
             (tr("How sure the result can be"), certainty_lines(plan)),
             (tr("What leaves this computer"), privacy_lines(plan)),
         )

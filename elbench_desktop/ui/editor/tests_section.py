@@ -1,6 +1,7 @@
 """What to test: a card for each test, in any combination."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from elbench_desktop.app.workspace import Workspace
@@ -9,7 +10,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.ui.editor.card import Card
 from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.elbench_card import ElbenchCard
-from elbench_desktop.ui.editor.haystack_card import HaystackCard
+from elbench_desktop.ui.editor.haystack.card import HaystackCard
 from elbench_desktop.ui.editor.questions_card import QuestionsCard
 from elbench_desktop.ui.editor.suite_card import StarterCard, reads_chinese
 from elbench_desktop.ui.tasks import spawn
@@ -25,15 +26,17 @@ CARDS: dict[str, Callable[[Workspace, dict[str, Any]], Card]] = {
 
 
 class TestsSection(Section):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, on_top: str = "") -> None:
         super().__init__(draft)
         self.cards: list[Card] = []
         self._suggesting = False
         self._first_of_kind: dict[str, Card] = {}
         for entry in draft.get("tests", ()):
+            if self.cards and self.cards[-1].absorb(entry):
+                continue
             kind = entry.get("suite") or next(kind for kind in CARDS if kind in entry)
             self._add(kind, entry).included.setChecked(True)
-        for kind in CARDS:
+        for kind in sorted(CARDS, key=lambda kind: kind != on_top):
             if kind not in self._first_of_kind:
                 self._add(kind, {})
         for card in self.cards:
@@ -53,6 +56,11 @@ class TestsSection(Section):
             self._suggesting = True
         else:
             self._first_of_kind[kind].included.setChecked(True)
+
+    def use_document(self, path: Path) -> None:
+        card = self._first_of_kind["haystack"]
+        assert isinstance(card, HaystackCard)
+        card.use_document(path)
 
     async def enter(self) -> None:
         if not self._suggesting:
@@ -76,7 +84,7 @@ class TestsSection(Section):
         return [card for card in self.cards if card.included.isChecked()]
 
     def _write(self) -> None:
-        self.draft.set("tests", [card.entry() for card in self._included()])
+        self.draft.set("tests", [entry for card in self._included() for entry in card.entries()])
 
     def check(self) -> None:
         if not self._included():
