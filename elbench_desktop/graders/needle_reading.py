@@ -40,8 +40,10 @@ _ASIDE = re.compile(
 _PASSING = re.compile(
     r"(?<=\b[Ii]n )[12]\d{3}\b|\d{4} ?年|(?:[Oo]nce|twice) (?:in|at|near)\b|一[次处]在"
 )
-_OPERATOR_BEFORE = re.compile(r"(?:[+×*÷]|\d ?/|\d -|plus|divided by|加上?|除以) ?\Z")
-_OPERATOR_AFTER = re.compile(r"\)? ?(?:[+×*÷加]|plus|divided|除以|[/-] ?[\d.]+ ?[=≈])")
+_OPERATOR_BEFORE = re.compile(r"(?:[+×*÷]|\d ?/|\d -|plus|divided by|加上?|除以|[^最][多少]) ?\Z")
+_OPERATOR_AFTER = re.compile(
+    r"\)? ?(?:[+×*÷加→]|->|more|fewer|plus|divided|除以|[/-] ?[\d.]+ ?[=≈])"
+)
 _ANNOUNCED = re.compile(
     r"\banswer(?: is\b| should be\b| ?[:=])|\b(?:correction|wait|i mean|on second thought"
     r"|sorry)\b|(?:[.!,\n] ?|\bit(?:'s| is) )actually\b|\bno,"
@@ -50,8 +52,8 @@ _ANNOUNCED = re.compile(
 )
 _CONCLUDED = re.compile(
     r"\b(?:so|therefore|thus|hence|total|altogether|sum|mean|average|highest|largest|lowest"
-    r"|smallest|adding|i(?:'ll| will| would)? (?:choose|go with))\b"
-    r"|[=≈共]|所以|因此|总和|之和|相加|合计|平均|等于|最[大小高低]",
+    r"|smallest|adding|most|fewest|i(?:'ll| will| would)? (?:choose|go with))\b"
+    r"|[=≈共]|所以|因此|总和|之和|相加|合计|平均|等于|最[大小多少高低]",
     re.I,
 )
 _RESULT = re.compile(r"(?:[=≈是为得]|等于|得到|\b(?:is|gives|equals|makes|gets?)):? ?\Z")
@@ -121,8 +123,8 @@ def mentions(text: str, values: Sequence[Span]) -> list[Mention]:
         elif not (_OPERATOR_BEFORE.search(text, near, start) or _OPERATOR_AFTER.match(text, end)):
             clause = _around(text, clauses, start)
             is_bracketed = text[clause.start - 1 : clause.start] == "("
-            is_aside = is_bracketed or _ASIDE.search(clause.text) or _PASSING.match(text, start)
-            is_aside = bool(is_aside) and not _HEDGE.search(clause.text)
+            set_aside = is_bracketed or _ASIDE.search(clause.text) or _PASSING.match(text, start)
+            is_aside = bool(set_aside) and not _HEDGE.search(clause.text)
             sentence = _around(text, sentences, start)
             signs = bool(_RESULT.search(text, near, start)), bool(_IS_THE_ANSWER.match(text, end))
             found.append(Mention(value, start, sentence, clause.text, chain, is_aside, *signs))
@@ -140,7 +142,8 @@ def chosen(
     picked = (
         [m for m in found[-1:] if m.is_answer]
         or _announced(text, found)
-        or [m for m in found[:1] if not m.start and len(words_of(m.clause)) <= _size(m)]
+        or [m for m in found[-1:] if m.sentence.end >= len(text) and _is_bare(m, m.sentence.text)]
+        or [m for m in found[:1] if not m.start and _is_bare(m, m.clause)]
         or [m for m in found if m.value in bold and len(bold) == 1]
         or _concluded(found)
         or _on_topic(found, question, candidates)
@@ -183,7 +186,7 @@ def _concluded(found: Sequence[Mention]) -> list[Mention]:
 
 def _on_topic(found: Sequence[Mention], question: str, candidates: int) -> list[Mention]:
     """Those in the clause closest to the question, unless the reply just lists all there are."""
-    if 2 < candidates <= len(_values(found)) and found[0].clause != found[0].sentence.text:
+    if 2 < candidates <= len(_values(found)):
         return list(found)
     asked = set(words_of(question))
     shared = {text: len(asked & set(words_of(text))) for text in {m.clause for m in found}}
@@ -191,8 +194,10 @@ def _on_topic(found: Sequence[Mention], question: str, candidates: int) -> list[
     return [mention for mention in found if shared[mention.clause] == most or most < 2]
 
 
-def _size(mention: Mention) -> int:
-    return len(words_of(mention.value)) + 1  # with a unit, as in "7 times"
+def _is_bare(mention: Mention, text: str) -> bool:
+    """Whether `text` is the value and at most a unit, as in "7 times"."""
+    words, own = words_of(text), words_of(mention.value)
+    return words[:1] == own[:1] and len(words) <= len(own) + 1
 
 
 def _values(found: Sequence[Mention]) -> list[str]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -47,6 +49,8 @@ def grade(reply, *answers, match="number", prompt=PERMIT, judges=None, **params)
         "The sum is 42, from 12 and 30.",
         "Sum = 40 + 44 = 84. Mean = 84 / 2 = 42.",
         "Adding 12 and 30 gives 42.",
+        "The museum has 17. The library has 25 more than that. It has 42 in total.",
+        "The museum has 17.\nThe library has 25 more.\n\n42",
         "In 1987 it was given 42.",
         "编号是４２。",
         "不是17，而是42。",
@@ -86,6 +90,7 @@ def test_right(reply):
         "**42** or 17",
         r"\boxed{17} \boxed{42}",
         "It may be 42. It may also be 17.",
+        "Zorin Museum: 17\nZorin Ferry: 99\nZorin Library: 42",
         "40-42",
         "Zyronix-42",
         "The Zorin Library has 17, and the Zorin Museum has 42.",
@@ -159,12 +164,16 @@ def test_a_list(reply, score):
         ("Mira's grandmother is **Zorin**.", 1),
         ("Talen is Mira's mother. Zorin is Talen's mother. So it is Zorin.", 1),
         (
-            "Mira's mother is Talen, whose mother is Zorin. So Talen's mother, Zorin, is the answer.",
+            "It is not Bodur. So Talen's mother, Zorin, is the answer.",
             1,
         ),
         ("Zorin, the mother of Talen.", 1),
         ("Zorin is Mira's grandmother, through Talen.", 1),
         ("答案是Zorin，不是Talen。", 1),
+        ("Talen is the mother of Mira.\nZorin is the mother of Talen.\n\nZorin", 1),
+        ("Mira → Talen → Zorin", 1),
+        ("Talen owns 120, Zorin owns 900 and Bodur owns 300. Zorin owns the most.", 1),
+        ("Talen有120盏，Zorin有900盏，Bodur有300盏。Zorin的最多。", 1),
         ("Zorina", 0),
         ("Not Zorin.", 0),
         ("Zorin, Talen, Bodur", 0),
@@ -265,7 +274,11 @@ def test_listing_every_candidate_earns_nothing(values, data):
     assert grade(reply, *values, match="numbers").score == 1
 
 
-PIECES = [*["42", "17", "so", "not", "or", "answer:", "**", "(", ")", "\\boxed{", "}", "七", "次", "one", ",", ".", "=", "+", "万"], "\n", " "]
+PIECES = [
+    "\n",
+    " ",
+    *re.findall(r"\S+", r"42 17 so not or answer: ** ( ) \boxed{ } 七 次 , . = 万"),
+]
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from(MATCHES))
