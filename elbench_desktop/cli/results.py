@@ -12,6 +12,7 @@ from elbench_desktop.core.language import tr
 
 if TYPE_CHECKING:
     from elbench_desktop.app.run import Run
+    from elbench_desktop.core.figures import Summary
     from elbench_desktop.core.runs import Results
 
 commands = typer.Typer(help="List, show and export stored results.", no_args_is_help=True)
@@ -50,7 +51,7 @@ def show(run_id: RunId) -> None:
     """Show a run's scores and verdict."""
     from elbench_desktop.app.api import results
 
-    say_results(results(run_id))
+    say_results(results(run_id), in_full=True)
 
 
 @commands.command()
@@ -108,7 +109,7 @@ def execute(run: "Run", progress: bool = True) -> None:
         raise typer.Exit(PAUSED)
 
 
-def say_results(results: "Results") -> None:
+def say_results(results: "Results", *, in_full: bool = False) -> None:
     from elbench_desktop.report import phrases
     from elbench_desktop.stats.summary import summarise
 
@@ -132,6 +133,21 @@ def say_results(results: "Results") -> None:
             )
         ),
     )
+    if in_full:
+        _say_long_text(results, summary)
     say(f"\n{summary.verdict.headline}\n{summary.verdict.text}")
     for line in (*summary.verdict.cautions, *results.plan.notes):
         say(f"- {line}")
+
+
+def _say_long_text(results: "Results", summary: "Summary") -> None:
+    from elbench_desktop.report.long_text import long_text_tables
+    from elbench_desktop.stats.long_text import long_text
+
+    for table in long_text_tables(summary, long_text(results), results.plan.parts):
+        say(f"\n{table.title}")
+        say_table(table.columns, ([box.headline for box in row] for row in table.rows))
+        for model, task, *boxes in (row for row in table.rows if row[-1].lines):
+            say(f"- {model.headline}, {task.headline}: {' '.join(boxes[-1].lines)}")
+        for note in table.notes:
+            say(f"- {note}")

@@ -65,7 +65,8 @@ class ReadingLength(Struct, frozen=True, kw_only=True):
     model_id: str
     part_id: str
     # limit: it falls short beyond `length`. at_least: it held at the longest text with marks.
-    # window: it held at the longest text that fits. The last three have no `length`.
+    # window: it held at the longest text that fits. The last three have no `length`,
+    # nor has "window" when no text fits.
     kind: Literal["limit", "at_least", "window", "fails_short", "too_few", "pending"]
     length: Length | None = None
     low: Length | None = None  # the range that the answers leave open

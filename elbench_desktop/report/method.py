@@ -24,6 +24,8 @@ def method(results: Results) -> dict[str, list[str]]:
         experiment.trials,
         seed=experiment.seed,
     )
+    if any(part.searched for part in results.plan.parts.values()):
+        repeats += " " + tr("In a search for the limit, each is asked only those that it needs.")
     progress = tr(
         "Started {date}; {state}, with {done:,} of {total:,} answers. Cost: {cost}.",
         date=f"{datetime.fromtimestamp(info.created):%Y-%m-%d %H:%M}",

@@ -12,11 +12,13 @@ from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.report import phrases
 from elbench_desktop.report.answer_table import answer_table
 from elbench_desktop.report.charts.catalogue import charts
+from elbench_desktop.report.long_text import long_text_tables
 from elbench_desktop.report.method import method
 from elbench_desktop.report.records import to_json
 from elbench_desktop.report.tables import tables
 from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
+from elbench_desktop.stats.long_text import long_text
 from elbench_desktop.stats.summary import summarise
 from elbench_desktop.stats.weights import asked_parts, by_module
 
@@ -39,6 +41,8 @@ def page(results: Results, transcripts: Mapping[Attempt, Transcript]) -> str:
         summary=summary,
         modules=list(by_module(parts)),
         tables=tables(summary, break_down(results)),
+        long_tables=list(long_text_tables(summary, long_text(results), results.plan.parts)),
+        scored=not all(part.searched for part in parts),
         notes=results.plan.notes,
         has_harmful=any(part.harmful for part in parts),
         charts=charts(results, summary, grids(results)),

@@ -20,14 +20,24 @@ def interval_text(score: Score) -> str:
 def range_text(score: Score) -> str:
     """Empty when every answer has a mark."""
     low, high = score.range
-    if low == high or (score.waiting and not score.counts):
+    if low == high or score.not_needed or (score.waiting and not score.counts):
         return ""
     return tr("{low:.0f} to {high:.0f}, depending on the answers with no mark", low=low, high=high)
 
 
 def counts_text(score: Score) -> str:
     waiting = tr("{count:,} to come", count=score.waiting) if score.waiting else ""
-    return ", ".join(filter(None, (status_counts(score.counts), waiting))) or tr("no answers")
+    skipped = tr("{count:,} skipped as too long", count=score.skipped) if score.skipped else ""
+    spared = tr("{count:,} not needed", count=score.not_needed) if score.not_needed else ""
+    pieces = (status_counts(score.counts), skipped, spared, waiting)
+    return ", ".join(filter(None, pieces)) or tr("no answers")
+
+
+def blank_text(score: Score) -> str:
+    """Why a cell holds no answer."""
+    if score.skipped:
+        return tr("skipped")
+    return tr("not needed") if score.not_needed else tr("to come")
 
 
 def money_text(usd: float | None) -> str:

@@ -7,12 +7,14 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from elbench_desktop.core.figures import Score, Summary
+from elbench_desktop.core.figures import Curves, LongText, Score, Summary
 from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.report.tables import comparability
 from elbench_desktop.stats.breakdown import Breakdown, Group, Reference
+from elbench_desktop.stats.long_text import long_text
 from elbench_desktop.stats.published import CREDIT
+from elbench_desktop.stats.reading_wording import reading_words
 
 Record = dict[str, Any]
 
@@ -55,6 +57,8 @@ def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> 
         },
         "verdict": to_builtins(summary.verdict),
         "comparisons": to_builtins(summary.comparisons),
+        "reading": [to_builtins(r) | reading_words(r)._asdict() for r in summary.reading],
+        "long_text": _long_text_record(long_text(results)) if summary.reading else None,
         "notes": results.plan.notes,
         "missing_files": [part.source_file for part in breakdown.missing],
         "breakdown": {
@@ -64,6 +68,25 @@ def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> 
         "guessing": to_builtins(breakdown.guessing),
         "published": _published_record(breakdown),
     }
+
+
+def _long_text_record(figures: LongText) -> Record:
+    return {
+        "by_length": [_curves_record(curves) for curves in figures.by_length],
+        "by_depth": [_curves_record(curves) for curves in figures.by_depth],
+        "by_task": figures.by_task and _curves_record(figures.by_task),
+        "differences": to_builtins(figures.differences),
+        "choices": to_builtins(figures.choices),
+        "honesty": [
+            to_builtins(h) | {"present": score_record(h.present), "absent": score_record(h.absent)}
+            for h in figures.honesty
+        ],
+    }
+
+
+def _curves_record(curves: Curves) -> Record:
+    models = {s.model_id: [score_record(score) for score in s.scores] for s in curves.series}
+    return {"part_id": curves.part_id or None, "labels": curves.labels, "models": models}
 
 
 def _group_record(group: Group) -> Record:
@@ -151,6 +174,8 @@ def score_record(score: Score) -> Record:
         "score_range": [round(low, 6), round(high, 6)],
         "counts": {status.value: n for status, n in ({Status.GRADED: 0} | score.counts).items()},
         "waiting": score.waiting,
+        "skipped": score.skipped,
+        "not_needed": score.not_needed,
         "withheld": score.withheld or None,
     }
 

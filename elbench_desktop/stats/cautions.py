@@ -57,6 +57,13 @@ def _thin_parts(results: Results, tallies: Mapping[str, Tally]) -> Iterator[str]
     if results.info.state is not RunState.FINISHED:
         return
     marked = [(p, tallies[p.id]) for p in parts if p.id in tallies and tallies[p.id].marks]
+    if (searched := [p.title for p, _ in marked if p.searched]) and len(searched) < len(marked):
+        yield tr(
+            "A search for the limit asks each model other texts, so the overall score leaves "
+            "out: {parts}.",
+            parts=", ".join(searched),
+        )
+    marked = [(part, tally) for part, tally in marked if not part.searched]
     if few := [part.title for part, tally in marked if len(tally.item_means) < _FEW]:
         yield tr(
             "These scores rest on fewer than {few} questions each, so they are rough: {parts}.",
@@ -66,6 +73,6 @@ def _thin_parts(results: Results, tallies: Mapping[str, Tally]) -> Iterator[str]
     if alike := [part.title for part, tally in marked if tally.estimate.within_cluster]:
         yield tr(
             "One hidden fact was used throughout: {parts}. That score, and its share of the "
-            "overall score, hold for that fact only, so it never decides the winner alone.",
+            "overall score, hold for that fact only, so only a very large gap names a winner.",
             parts=", ".join(alike),
         )

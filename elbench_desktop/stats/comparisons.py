@@ -1,24 +1,35 @@
 """Paired differences between models, corrected for the number of pairs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
+from statistics import fmean, variance
 
 from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Comparison
-from elbench_desktop.stats.distributions import ALPHA
-from elbench_desktop.stats.estimates import combine, estimate
+from elbench_desktop.stats.distributions import ALPHA, t_critical
+from elbench_desktop.stats.estimates import Estimate, combine, estimate
 from elbench_desktop.stats.scores import in_points
 from elbench_desktop.stats.tallies import Tally
 
 ByModelAndPart = Mapping[str, Mapping[str, Tally]]
 
+# How far the gap between two equal models is allowed to swing from one hidden fact to another:
+# a standard deviation of 30 points. A few facts cannot measure it, so it is assumed.
+_FACT_VARIANCE = 0.3**2
+
 
 def compare(
-    model_ids: Sequence[str], tallies: ByModelAndPart, weights: Mapping[str, float]
+    model_ids: Sequence[str],
+    tallies: ByModelAndPart,
+    weights: Mapping[str, float],
+    haystacks: Collection[str] = (),
 ) -> tuple[Comparison, ...]:
     """Every pair that has marks in common in every part that counts."""
-    pairs = [_pair(first, second, tallies, weights) for first, second in combinations(model_ids, 2)]
+    pairs = [
+        _pair(first, second, tallies, weights, haystacks)
+        for first, second in combinations(model_ids, 2)
+    ]
     corrected = holm([pair.p_value if pair else 1.0 for pair in pairs])
     return tuple(replace(pair, p_value=p) for pair, p in zip(pairs, corrected, strict=True) if pair)
 
@@ -33,7 +44,11 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def _pair(
-    first: str, second: str, tallies: ByModelAndPart, weights: Mapping[str, float]
+    first: str,
+    second: str,
+    tallies: ByModelAndPart,
+    weights: Mapping[str, float],
+    haystacks: Collection[str],
 ) -> Comparison | None:
     strata = []
     questions = 0
@@ -44,7 +59,10 @@ def _pair(
         if not gaps:
             return None
         binary = ours.binary and theirs.binary
-        strata.append((weight, estimate(gaps, ours.clusters, binary=binary, lowest=-1)))
+        one = estimate(gaps, ours.clusters, binary=binary, lowest=-1)
+        if part_id in haystacks and one.units < len(gaps):
+            one = _with_few_facts(one, estimate(gaps, {}, binary=binary, lowest=-1), gaps, ours)
+        strata.append((weight, one))
         questions += len(gaps)
     if not strata:
         return None
@@ -58,6 +76,10 @@ def _pair(
         rest_p_value = rest.p_value() if rest.mean * gap.mean > 0 else 1.0
         rests_on_one_fact = p_value < ALPHA <= rest_p_value
         p_value = max(p_value, rest_p_value)
+        # Unless it is so large that another fact would hardly undo it.
+        cautious = combine([(w, one._replace(within_cluster=None)) for w, one in strata])
+        if rests_on_one_fact and cautious.p_value() < ALPHA:
+            gap, p_value = cautious, cautious.p_value()
     if gap.mean < 0:
         first, second, gap = second, first, gap._replace(mean=-gap.mean)
     return Comparison(
@@ -69,3 +91,19 @@ def _pair(
         rests_on_one_fact=rests_on_one_fact,
         questions=questions,
     )
+
+
+def _with_few_facts(
+    by_fact: Estimate, by_cell: Estimate, gaps: Mapping[int, float], group: Tally
+) -> Estimate:
+    """The luck of the cells plus an allowance for the facts, where that says more than they do."""
+    facts: dict[str | int, list[float]] = {}
+    for at, gap in gaps.items():
+        facts.setdefault(group.clusters.get(at, at), []).append(gap)
+    seen = variance(map(fmean, facts.values())) if len(facts) > 1 else 0.0
+    allowed = by_cell.variance + max(_FACT_VARIANCE, seen) / len(facts)
+    degrees = by_cell.degrees * (allowed / (allowed - _FACT_VARIANCE / len(facts))) ** 2
+    degrees = min(degrees, len(gaps) ** 2)
+    if t_critical(degrees) ** 2 * allowed < t_critical(by_fact.degrees) ** 2 * by_fact.variance:
+        return by_fact._replace(variance=allowed, degrees=degrees)
+    return by_fact

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from elbench_desktop.core.figures import Cell, Grid
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.runs import Plan, Results, RunState
-from elbench_desktop.stats.scores import score
-from elbench_desktop.stats.tallies import Key, Tally, simulated_models, tally
+from elbench_desktop.core.runs import Plan, Results
+from elbench_desktop.stats.scores import score_so_far
+from elbench_desktop.stats.tallies import Key, Tally, simulated_models, tally, tally_within
 from elbench_desktop.stats.wording import labelled
 
 _TOPICS_AT_A_GLANCE = 16
@@ -18,13 +19,27 @@ _MOST_TOPICS = 60  # of one part; the smallest beyond these share a column
 Topic = tuple[str, str | None]  # a part's id, and a topic in it or None for "all the others"
 
 
+class Layout(NamedTuple):
+    """A haystack part as depths by lengths."""
+
+    part: Part
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    tallies: dict[str, dict[tuple[int, int], Tally]]  # by model id, then by row and column
+
+
+def model_names(results: Results) -> dict[str, str]:
+    simulated = simulated_models(results)
+    return {m.id: labelled(m.id, m.id in simulated) for m in results.plan.experiment.models}
+
+
 def grids(results: Results) -> tuple[Grid, ...]:
     """Models by topics come first, unless the run holds nothing but haystacks."""
     plan = results.plan
-    simulated = simulated_models(results)
-    names = {m.id: labelled(m.id, m.id in simulated) for m in plan.experiment.models}
+    names = model_names(results)
     topics = labels_by_part(plan, lambda item: item.topic)
-    by_topic = tuple(_topic_grids(results, names, topics)) if topics else ()
+    alike = {part: own for part, own in topics.items() if not plan.parts[part].searched}
+    by_topic = tuple(_topic_grids(results, names, alike)) if alike else ()
     haystacks = [plan.parts[part] for part in topics if plan.parts[part].suite == "haystack"]
     by_depth = tuple(grid for part in haystacks for grid in _depth_grids(results, names, part))
     return by_depth + by_topic if len(haystacks) == len(topics) else by_topic + by_depth
@@ -108,26 +123,39 @@ def _by_model(
     )
 
 
-def _depth_grids(results: Results, names: Mapping[str, str], part: Part) -> Iterator[Grid]:
-    def place(item: Item) -> tuple[float, int] | None:
-        if item.part != part.id:
-            return None
-        return item.metadata["depth"], item.metadata["context_length"]
+def depth_label(depth: float | None) -> str:
+    return tr("spread through the text") if depth is None else f"{100 * depth:.4g}%"
 
-    for model_id, tallies in tally(results, place).items():
-        rows = {depth: row for row, depth in enumerate(sorted({d for d, _ in tallies}))}
-        columns = {length: at for at, length in enumerate(sorted({n for _, n in tallies}))}
+
+def layout(results: Results, part: Part) -> Layout:
+    tallies = tally_within(
+        results, part, lambda item: (item.metadata["depth"], item.metadata["context_length"])
+    )
+    places = next(iter(tallies.values()))
+    depths = sorted({depth for depth, _ in places}, key=lambda depth: depth or 0)
+    rows = {depth: row for row, depth in enumerate(depths)}
+    columns = {length: at for at, length in enumerate(sorted({n for _, n in places}))}
+    return Layout(
+        part,
+        tuple(map(depth_label, rows)),
+        tuple(f"{length:,}" for length in columns),
+        {m: {(rows[d], columns[n]): t for (d, n), t in own.items()} for m, own in tallies.items()},
+    )
+
+
+def _depth_grids(results: Results, names: Mapping[str, str], part: Part) -> Iterator[Grid]:
+    cells = layout(results, part)
+    for model_id, tallies in cells.tallies.items():
         yield Grid(
             id=f"depths:{part.id}:{model_id}",
             title=f"{part.title}: {names[model_id]}",
             row_title=tr("How far into the text"),
             column_title=tr("Length of the text, in tokens"),
-            rows=tuple(f"{100 * depth:.4g}%" for depth in rows),
-            columns=tuple(f"{length:,}" for length in columns),
-            cells={(rows[d], columns[n]): _cell(group) for (d, n), group in tallies.items()},
+            rows=cells.rows,
+            columns=cells.columns,
+            cells={place: _cell(group) for place, group in tallies.items()},
         )
 
 
 def _cell(group: Tally) -> Cell:
-    # A cell shows the answers so far, in a paused run too; only headlines wait for the end.
-    return Cell(score=score([(1, group)], RunState.RUNNING), attempts=tuple(sorted(group.attempts)))
+    return Cell(score=score_so_far(group), attempts=tuple(sorted(group.attempts)))

@@ -21,6 +21,8 @@ def score(strata: Strata, state: RunState, withheld: str = "") -> Score:
     """A stratum of weight 0 shows in the counts alone. An empty tally stands for an absent one."""
     counts = Counter(status for _, tally in strata for status in tally.unmarked)
     counts[Status.GRADED] = sum(len(tally.marks) for _, tally in strata)
+    skipped = sum(tally.skipped for _, tally in strata)
+    counts[Status.TOO_LONG] -= skipped
     counted = [(weight, tally) for weight, tally in strata if weight]
     if state is RunState.RUNNING:
         counted = [(w, tally) for w, tally in counted if tally.attempts or not tally.planned]
@@ -37,7 +39,14 @@ def score(strata: Strata, state: RunState, withheld: str = "") -> Score:
         range=in_points((low, high)),
         counts={status: counts[status] for status in Status if counts[status]},
         waiting=sum(tally.waiting for _, tally in strata),
+        skipped=skipped,
+        not_needed=sum(tally.not_needed for _, tally in strata),
     )
+
+
+def score_so_far(group: Tally) -> Score:
+    """A cell or a point shows the answers so far, in a paused run too; only headlines wait."""
+    return score([(1, group)], RunState.RUNNING)
 
 
 def in_points(ends: tuple[float, float]) -> tuple[float, float]:
@@ -61,7 +70,7 @@ def _shares(tally: Tally, *, with_waiting: bool) -> tuple[float, float]:
     """Of a stratum's full marks, the share earned and the share that has no mark."""
     if not tally.marks:
         return 0, 1
-    if with_waiting or not tally.waiting:
+    if with_waiting or not (tally.waiting or tally.not_needed):
         return sum(tally.marks) / tally.planned, 1 - len(tally.marks) / tally.planned
     # Items weigh equally, however many of their trials are in so far.
     tried = Counter([attempt.position for attempt in tally.attempts])

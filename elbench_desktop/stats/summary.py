@@ -1,19 +1,23 @@
 """Every figure of a run, computed once for the window, the reports and the command line."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from elbench_desktop.core.figures import ModelScores, Score, Summary
+from elbench_desktop.core.figures import ModelScores, ReadingLength, Score, Summary
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Results, RunState, Usage
 from elbench_desktop.stats.cautions import cautions
 from elbench_desktop.stats.comparisons import compare
+from elbench_desktop.stats.reading import reading_lengths
+from elbench_desktop.stats.reading_wording import led_by_reading, weakest
 from elbench_desktop.stats.scores import HALTED, score
 from elbench_desktop.stats.tallies import Tally, simulated_models, tally
 from elbench_desktop.stats.verdict import decide
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
+from elbench_desktop.stats.wording import labelled
 
 
 def summarise(results: Results) -> Summary:
@@ -42,17 +46,44 @@ def summarise(results: Results) -> Summary:
         for model_id, own in tallies.items()
     ]
     models.sort(key=_rank)
+    readings = reading_lengths(results)
+    haystacks = {part.id for part in parts if part.suite == "haystack"}
+    reading_leads = state is RunState.FINISHED and 0 < len(haystacks) == len(parts)
+    unequal = reading_leads and _sat_unequal_tests(parts, tallies)
+    if unequal:
+        models.sort(key=lambda model: (model.league, -_reach(model.id, readings)))
     ranked = [model for model in models if model.league == models[0].league]
     weights = part_weights(parts)
     comparable = state is RunState.FINISHED and not any(
         results.plan.parts[part_id].missing for part_id in weights
     )
-    comparisons = compare([model.id for model in ranked], tallies, weights) if comparable else ()
-    verdict = replace(
-        decide(results.info, ranked, comparisons),
-        cautions=cautions(results, models, tallies[models[0].id]),
+    ids = [model.id for model in ranked]
+    comparisons = compare(ids, tallies, weights, haystacks) if comparable and not unequal else ()
+    verdict = decide(results.info, ranked, comparisons)
+    if reading_leads:
+        names = {model.id: labelled(model.id, model.simulated) for model in ranked}
+        own_league = [reading for reading in readings if reading.model_id in names]
+        verdict = led_by_reading(
+            None if unequal else verdict, own_league, names, results.plan.parts
+        )
+    by_key = {(reading.part_id, reading.model_id): reading for reading in readings}
+    return Summary(
+        models=tuple(models),
+        verdict=replace(verdict, cautions=cautions(results, models, tallies[models[0].id])),
+        comparisons=comparisons,
+        reading=tuple(by_key[p.id, m.id] for p in parts if p.id in haystacks for m in models),
     )
-    return Summary(models=tuple(models), verdict=verdict, comparisons=comparisons)
+
+
+def _sat_unequal_tests(parts: list[Part], tallies: Mapping[str, Mapping[str, Tally]]) -> bool:
+    groups = (group for own in tallies.values() for group in own.values())
+    too_long = any(Status.TOO_LONG in group.unmarked for group in groups)
+    return too_long or all(part.searched for part in parts)
+
+
+def _reach(model_id: str, readings: Sequence[ReadingLength]) -> int:
+    length = weakest([reading for reading in readings if reading.model_id == model_id]).length
+    return length.tokens if length else 0
 
 
 def score_of(
@@ -62,6 +93,8 @@ def score_of(
     withheld = ""
     if missing := [part.title for part in parts if part.missing and part.id in weights]:
         withheld = tr("Part of the test is not installed: {parts}.", parts=", ".join(missing))
+    elif parts and not weights:
+        withheld = tr("A search for the limit gives a reading length in place of a score.")
     elif headline and state in HALTED:
         withheld = tr("The run is {state} and has not finished.", state=state.label)
     strata = [(weights.get(part.id, 0), tallies.get(part.id) or Tally(0, {})) for part in parts]

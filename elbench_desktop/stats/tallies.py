@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.marks import Grade, Status
-from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.core.runs import Attempt, Results, RunState
 from elbench_desktop.stats.estimates import Estimate, estimate
 
 Key = TypeVar("Key", bound=Hashable)
@@ -24,10 +24,12 @@ class Tally:
     positions: list[int] = field(default_factory=list)  # of each of the marks
     marks: list[float] = field(default_factory=list)
     unmarked: list[Status] = field(default_factory=list)
+    skipped: int = 0  # of the unmarked, those never sent because they could not fit
+    not_needed: int = 0  # by a search that has ended
 
     @property
     def waiting(self) -> int:
-        return self.planned - len(self.attempts)
+        return self.planned - len(self.attempts) - self.not_needed
 
     @cached_property
     def binary(self) -> bool:
@@ -81,10 +83,22 @@ def tally(results: Results, group_of: Callable[[Item], Key | None]) -> dict[str,
         mark = counted_mark(outcome.grade, parts[position])
         if mark is None:
             group.unmarked.append(outcome.grade.status)
+            group.skipped += bool(outcome.grade.details.get("skipped"))
         else:
             group.positions.append(position)
             group.marks.append(mark)
+    if results.info.state is RunState.FINISHED:
+        searched = {key for key, part in zip(keys, parts, strict=True) if part.searched}
+        for own in tallies.values():
+            for key in own.keys() & searched:
+                own[key].not_needed = own[key].waiting
     return tallies
+
+
+def tally_within(
+    results: Results, part: Part, group_of: Callable[[Item], Key | None]
+) -> dict[str, dict[Key, Tally]]:
+    return tally(results, lambda item: group_of(item) if item.part == part.id else None)
 
 
 def simulated_models(results: Results) -> set[str]:

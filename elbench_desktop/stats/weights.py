@@ -19,8 +19,16 @@ def asked_parts(plan: Plan) -> list[Part]:
     return [part for part in plan.parts.values() if part.missing or part.id in sampled]
 
 
+def haystack_parts(plan: Plan) -> list[Part]:
+    return [part for part in asked_parts(plan) if part.suite == "haystack"]
+
+
 def part_weights(parts: list[Part]) -> dict[str, float]:
-    """Shares that sum to 1, by part id. Extras count only where there is nothing else."""
+    """Shares that sum to 1, by part id. Extras count only where there is nothing else.
+
+    A searched part never counts: each model is asked other cells, most of them near its limit.
+    """
+    parts = [part for part in parts if not part.searched]
     modules = by_module([part for part in parts if part.weight] or parts)
     return {
         part.id: (part.weight or 1) / sum(other.weight or 1 for other in members) / len(modules)

@@ -96,13 +96,15 @@ def test_items_of_one_cluster_count_once():
     assert clustered.interval == pytest.approx(overall([1, 1, 1, 0]).interval)
 
 
-def test_one_hidden_fact_neither_decides_nor_drowns_out_the_questions():
+def test_one_hidden_fact_decides_only_by_a_huge_gap_and_never_drowns_out_the_questions():
     haystack = haystack_items(lengths=range(1, 11))
-    assert verdict({"a": [1] * 30, "b": [0] * 30}, items=haystack).kind == "too_close"
+    assert verdict({"a": [1] * 30, "b": [0] * 30}, items=haystack).winner == "a"
+    assert verdict({"a": [1] * 30, "b": [0, 1] * 15}, items=haystack).kind == "too_close"
     items = make_items(40) + haystack
-    level = verdict({"a": [1] * 70, "b": [1] * 40 + [0] * 30}, items=items)
+    level = verdict({"a": [1] * 70, "b": [1] * 55 + [0] * 15}, items=items)
     assert level.winner is None
     assert "single hidden fact" in level.text
+    assert verdict({"a": [1] * 70, "b": [1] * 40 + [0] * 30}, items=items).winner == "a"
     assert verdict({"a": [1] * 70, "b": [0, 1] * 35}, items=items).winner == "a"
 
 

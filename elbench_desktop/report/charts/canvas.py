@@ -60,6 +60,21 @@ class Canvas:
             f'fill="{fill}"{outline}/>'
         )
 
+    def line(
+        self,
+        points: Sequence[tuple[float, float]],
+        colour: str,
+        *,
+        thickness: float = 2.5,
+        dashes: str = "",
+    ) -> None:
+        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+        pattern = f' stroke-dasharray="{dashes}"' if dashes else ""
+        self._shapes.append(
+            f'<polyline points="{path}" fill="none" stroke="{colour}" '
+            f'stroke-width="{thickness}"{pattern}/>'
+        )
+
     def dot(self, x: float, y: float, radius: float, fill: str) -> None:
         self._shapes.append(
             f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{fill}" stroke="{PAPER}"/>'

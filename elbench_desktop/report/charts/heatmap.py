@@ -1,19 +1,62 @@
 """A grid as a heatmap. Many columns continue in further bands, so labels stay level."""
 
+from collections.abc import Callable
 from math import ceil
 
-from elbench_desktop.core.figures import Grid, Score
+from elbench_desktop.core.figures import Difference, Grid, Score
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Status
 from elbench_desktop.report.charts.canvas import LEADING, MARGIN, Canvas
-from elbench_desktop.report.charts.palette import MUTED, UNMARKED, WAITING, ink_on, score_colour
+from elbench_desktop.report.charts.palette import (
+    MUTED,
+    UNMARKED,
+    WAITING,
+    gap_colour,
+    ink_on,
+    score_colour,
+)
 from elbench_desktop.report.charts.text import widest_word, width, wrap
+from elbench_desktop.report.phrases import blank_text
 
 _ROW_LABEL_ROOM = 220
 _NARROWEST_CELLS, _WIDEST_CELLS = 520, 900  # all the columns of a band together
 
 
+_Draw = Callable[[Canvas, int, int, float, float, float], None]  # row, column, x, width, height
+
+
 def heatmap(grid: Grid, subtitle: str) -> str:
+    def draw(canvas: Canvas, row: int, column: int, x: float, wide: float, high: float) -> None:
+        if cell := grid.cells.get((row, column)):
+            _cell(canvas, x, wide, high, cell.score)
+
+    canvas = _table(grid, subtitle, draw)
+    _legend(canvas, [cell.score for cell in grid.cells.values()])
+    return canvas.svg()
+
+
+def difference_map(grid: Difference, subtitle: str) -> str:
+    def draw(canvas: Canvas, row: int, column: int, x: float, wide: float, high: float) -> None:
+        gap = grid.gaps[row][column]
+        fill = WAITING if gap is None else gap_colour(gap)
+        text = "–" if gap is None else f"{gap:+.0f}" if round(gap) else "0"
+        canvas.box(x + 1, canvas.top + 1, wide - 2, high - 2, fill)
+        middle, ink = canvas.top + high / 2, ink_on(fill)
+        canvas.text(x + wide / 2, middle, [text], size=15, colour=ink, anchor="middle")
+
+    canvas = _table(grid, subtitle, draw)
+    canvas.paragraph(
+        tr(
+            "Plus (blue): {first} is ahead by that many points. Minus (orange): {second} is. "
+            "A dash: no question there has a mark for both. One cell alone could be luck.",
+            first=grid.first,
+            second=grid.second,
+        )
+    )
+    return canvas.svg()
+
+
+def _table(grid: Grid | Difference, subtitle: str, draw: _Draw) -> Canvas:
     row_labels = [wrap(row, _ROW_LABEL_ROOM, 13) for row in grid.rows]
     label_room = max(90, *(width(line, 13) for lines in row_labels for line in lines))
     left = MARGIN + label_room + 12
@@ -38,12 +81,10 @@ def heatmap(grid: Grid, subtitle: str) -> str:
         for row, lines in enumerate(row_labels):
             canvas.text(left - 12, canvas.top + cell_height / 2, lines, size=13, anchor="end")
             for at in range(len(headings)):
-                if cell := grid.cells.get((row, first + at)):
-                    _cell(canvas, left + at * cell_width, cell_width, cell_height, cell.score)
+                draw(canvas, row, first + at, left + at * cell_width, cell_width, cell_height)
             canvas.top += cell_height
         canvas.top += 18
-    _legend(canvas, [cell.score for cell in grid.cells.values()])
-    return canvas.svg()
+    return canvas
 
 
 def _above(canvas: Canvas, lines: list[str]) -> float:
@@ -69,8 +110,17 @@ def _cell(canvas: Canvas, x: float, wide: float, high: float, score: Score) -> N
         lines = [tr("no score"), "{:.0f}–{:.0f}".format(*score.range)]
         canvas.text(centre, middle, lines, size=11, anchor="middle")
     else:
-        canvas.box(x + 1, canvas.top + 1, wide - 2, high - 2, WAITING)
-        canvas.text(centre, middle, [tr("to come")], size=11, colour=MUTED, anchor="middle")
+        canvas.box(
+            x + 1, canvas.top + 1, wide - 2, high - 2, UNMARKED if score.skipped else WAITING
+        )
+        canvas.text(
+            centre,
+            middle,
+            wrap(blank_text(score), wide - 4, 11),
+            size=11,
+            colour=MUTED,
+            anchor="middle",
+        )
 
 
 def _legend(canvas: Canvas, scores: list[Score]) -> None:
@@ -92,3 +142,7 @@ def _legend(canvas: Canvas, scores: list[Score]) -> None:
         )
     if any(score.value is not None and _has_unmarked(score) for score in scores):
         canvas.paragraph(tr("* A few answers have no mark and are left out."))
+    if any(score.skipped for score in scores):
+        canvas.paragraph(tr("Skipped: the text is too long for this model, so it was not sent."))
+    if any(score.not_needed and not score.counts for score in scores):
+        canvas.paragraph(tr("Not needed: the search found the limit without asking there."))

@@ -12,6 +12,13 @@ ACCENT = "#225ea8"
 _SCALE = ("#ffffcc", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#0c2c84")
 # ColorBrewer's PuOr, which stays two-sided with any colour vision.
 _GAPS = ("#b35806", "#f1a340", "#fee0b6", "#f7f7f7", "#d8daeb", "#998ec3", "#542788")
+# After Okabe and Ito's colours for any colour vision. Dashes tell lines apart in grey too.
+_LINES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#1b2430", "#e69f00", "#56b4e9")
+_DASHES = ("", "8,4", "2,4", "10,4,2,4")
+
+
+def series_style(number: int) -> tuple[str, str]:
+    return _LINES[number % len(_LINES)], _DASHES[number % len(_DASHES)]
 
 
 def score_colour(score: float) -> str:
