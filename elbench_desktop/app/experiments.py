@@ -35,8 +35,6 @@ def load_experiment(path: Path, else_models: Sequence[object] = ()) -> Experimen
         )
     try:
         fields = {"name": path.stem, **fields}
-        if is_haystackbench(fields):
-            fields = translate(validated(HaystackBenchFile, fields), path.parent)
         if else_models and not fields.get("models"):
             fields["models"] = else_models
         return parse_experiment(fields, path.parent)

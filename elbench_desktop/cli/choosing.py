@@ -25,6 +25,8 @@ def _use_config_root(folder: Path | None) -> None:
         os.environ[CONFIG_ROOT] = str(folder)
 
 
+_STAND_IN = {"provider": "mock", "model": "mock.default"}
+
 Names = list[str] | None
 ConfigRoot = Annotated[
     Path | None,
@@ -105,7 +107,7 @@ class Choice(HaystackChoice):
         if not (file or flagged or self.model_id):
             raise InputError(tr("Say which model to test: --provider and --model, or --model-id."))
         # The ids are looked up later, as they may be the file's own.
-        for_now = flagged or ([workspace.models.named("mock.default")] if self.model_id else [])
+        for_now = flagged or ([_STAND_IN] if self.model_id else [])
         if file:
             written = load_experiment(file, for_now)
         else:

@@ -26,7 +26,7 @@ def make_plan(experiment: Experiment, selections: Sequence[Selection]) -> Plan:
         parts=parts,
         items=_interleaved(items, experiment.seed),
         rubrics={name: r for selection in selections for name, r in selection.rubrics.items()},
-        notes=tuple(dict.fromkeys(n for each in (experiment, *selections) for n in each.notes)),
+        notes=tuple(dict.fromkeys(sum((s.notes for s in selections), experiment.notes))),
         documents={name: d for selection in selections for name, d in selection.documents.items()},
     )
     if plan.attempt_count > limits.ATTEMPTS:

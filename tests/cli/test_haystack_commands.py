@@ -6,7 +6,9 @@ from typer.testing import CliRunner
 from elbench_desktop.app import api
 from elbench_desktop.cli.main import commands
 from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.tokens import count_tokens
+from elbench_desktop.suites.haystack.sources.saved import SavedSource, Shelf
 from tests.support.running import elbench
 from tests.support.server import chat
 
@@ -51,6 +53,15 @@ def test_texts_and_needles_are_generated(tmp_path):
     needles = json.loads(said("needle generate --count 3 --type factual --preview --json"))
     assert len({needle["answer"] for needle in needles}) == 3
     assert all(needle["answer"] in needle["texts"][0] for needle in needles)
+
+
+def test_a_saved_source_is_listed_previewed_and_deleted():
+    source = SavedSource("wikipedia-1", "Wikipedia: Lava", "wikipedia", "Lava", "en", "")
+    Shelf(default_home()).add(source, "page", "Lava cools into rock.")
+    assert "wikipedia-1" in said("haystack sources list")
+    assert "Lava cools" in said("haystack sources preview wikipedia-1")
+    said("haystack sources delete wikipedia-1")
+    assert "No texts" in said("haystack sources list")
 
 
 @pytest.mark.parametrize(
