@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, count
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ _FRAMES = {
     "en": ("Read this text.\n<text>\n", "\n</text>\n{question}"),
     "zh": ("请阅读下文。\n<text>\n", "\n</text>\n{question}"),
 }
+_FULL_ENOUGH, _REFITS = 0.996, 8
 _LEAST_TEXT = 50  # tokens around the needles, below which depth means nothing
 _FULL_PRECISION = 4000  # a shorter text would often have no whole sentence within one point
 
@@ -73,17 +74,18 @@ class Builder:
                     least=math.ceil((fixed + _LEAST_TEXT) / 1000) * 1000,
                 )
             )
-        room = length - fixed - min(length // 500, 16)  # a little is left for the chat's own marks
-        while True:
+        aim = length - min(length // 500, 16)  # a little is left for the chat's own marks
+        room = aim - fixed
+        for attempt in count():  # a needle may take more or fewer tokens in its place than alone
             end = self.source.offset_after(room)
             inserts = tuple(self._inserts(needles, sizes, room, end))
             recipe = Recipe(
                 document=self.document, opening=opening, end=end, inserts=inserts, closing=closing
             )
             tokens = self.source.count(recipe.pieces())
-            if tokens <= length:
+            if tokens <= length and (tokens >= _FULL_ENOUGH * length or attempt >= _REFITS):
                 break
-            room -= tokens - length
+            room += aim - tokens
         whole = self.source.tokens_before(end) + sum(sizes)
         depths = tuple(
             (self.source.tokens_before(at.offset) + through - size) / (whole - size)
