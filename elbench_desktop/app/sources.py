@@ -25,6 +25,7 @@ class DocumentInfo:
     pages: int
     own_pages: bool  # else they are typical pages
     language: str
+    tokens_per_page: float
     notes: tuple[str, ...] = ()  # what was left out
 
 
@@ -42,6 +43,7 @@ class Sources:
             pages=document.pages or math.ceil(document.tokens / document.tokens_per_page),
             own_pages=bool(document.pages),
             language=document.language,
+            tokens_per_page=document.tokens_per_page,
             notes=document.notes,
         )
 

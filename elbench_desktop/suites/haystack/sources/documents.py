@@ -66,8 +66,9 @@ def _read(data: bytes, name: str, on_progress: Progress) -> Document:
             if suffix in _OTHER_DOCUMENTS or "\0" in (text := decode(data, name)):
                 raise InputError(
                     tr(
-                        "{file} is not a kind of file that can be read. Save a copy as PDF, Word "
-                        "(.docx), EPUB or plain text and choose that.",
+                        "{file} is in a format that cannot be read, or holds data that is not "
+                        "text. Save a copy as PDF, Word (.docx), EPUB or plain text and choose "
+                        "that.",
                         file=name,
                     )
                 )

@@ -15,6 +15,10 @@ from elbench_desktop.suites.haystack.sources.text import Document, Progress
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 _LOOKALIKES = re.compile("[⺀-⿕ﬀ-ﬆ]")  # radicals in place of characters, and ligatures
+_SIMPLIFIED = str.maketrans(  # the radicals that Unicode does not normalise to these characters
+    "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳⼾",
+    "民虎西见角贝车长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟户",
+)
 _NOT_TEXT = re.compile("[\0-\x08\x0b-\x1f\ue000-\uf8ff\ufffd]")
 _LAST_HYPHEN = re.compile(r"(?<=[^\W\d])[-\xad]$")
 _CAPTION_CHARS = 50  # a page with a picture and no more text than this is a picture
@@ -63,7 +67,7 @@ def _extract(data: bytes, name: str, on_progress: Progress) -> tuple[list[list[s
             for number in range(len(pdf)):
                 with closing(pdf[number]) as page, closing(page.get_textpage()) as layer:
                     text = layer.get_text_range()
-                    pages.append(text.splitlines())
+                    pages.append(text.replace(BROKEN, BROKEN + "\n").splitlines())
                     # A scanner's stamp may add a line or two of real text.
                     if len(text) < 4 * _CAPTION_CHARS and _has_picture(page):
                         pictured.append(number)
@@ -86,9 +90,10 @@ def _has_picture(page: pdfium.PdfPage) -> bool:
 
 
 def _cleaned(page: list[str]) -> list[str]:
-    lines = (
-        _LOOKALIKES.sub(lambda odd: unicodedata.normalize("NFKC", odd[0]), _NOT_TEXT.sub("", line))
-        for line in page
-    )
+    lines = (_LOOKALIKES.sub(_usual, _NOT_TEXT.sub("", line)) for line in page)
     marked = (_LAST_HYPHEN.sub(BROKEN, line.strip()).replace("\xad", "") for line in lines)
     return [line for line in marked if line]
+
+
+def _usual(lookalike: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", lookalike[0].translate(_SIMPLIFIED))

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-BROKEN = "\ufffe"  # PDFium's mark for a hyphen at the end of a line, which it joins to the next
+BROKEN = "\ufffe"  # PDFium's mark for a hyphen at the end of a line
 
 _WIDE = re.compile("[⺀-鿿豈-﫿＀-￠]")
 _SENTENCE_END = re.compile(r"[.!?:。！？：…][\"'”’）)」』]*$")
 _BULLET = re.compile(r"[•●▪◦■]")
+_NUMBERED = re.compile(r"\d+\.[\d.]* ")
 _BROKEN_WORD = re.compile(rf"\b([^\W\d]*){BROKEN}(\w*)")
 _HEAD_CHARS = 80
 _HEAD_REPEATS = 3
@@ -44,7 +45,7 @@ def _head(line: str) -> str:
 
 def _measured(page: list[str]) -> Iterator[tuple[str, float]]:
     """Each line, and the share of the column that it fills."""
-    widths = [len(end) + len(_WIDE.findall(end)) for end in (x.split(BROKEN)[-1] for x in page)]
+    widths = [len(line) + len(_WIDE.findall(line)) for line in page]
     column = sorted(widths)[len(widths) * 3 // 4] if widths else 0
     return ((line, width / max(column, 1)) for line, width in zip(page, widths, strict=True))
 
@@ -52,7 +53,10 @@ def _measured(page: list[str]) -> Iterator[tuple[str, float]]:
 def _between(line: str, fullness: float, following: str) -> str:
     if line.endswith(BROKEN):
         return ""
-    ended = fullness < (0.85 if _SENTENCE_END.search(line[-6:]) else 0.55)
+    if _SENTENCE_END.search(line[-6:]):
+        ended = fullness < 0.85 or bool(_NUMBERED.match(following))
+    else:
+        ended = fullness < 0.55
     if _BULLET.match(following) or (ended and not following[0].islower()):
         return "\n\n"
     return "" if _WIDE.match(line[-1]) or _WIDE.match(following) else " "
