@@ -135,6 +135,8 @@ def _fill(schema: dict[str, Any], poor: bool, random: Random) -> Any:
     """A value that fits the schema, with high marks unless the answer was the poor one."""
     if "properties" in schema:
         return {name: _fill(part, poor, random) for name, part in schema["properties"].items()}
+    if schema.get("type") == "boolean":
+        return not poor
     if "enum" in schema or "maximum" in schema:
         marks = schema.get("enum") or range(int(schema["minimum"]), int(schema["maximum"]) + 1)
         slip = int(len(marks) > 3 and random.random() < 0.4)

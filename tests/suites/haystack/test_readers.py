@@ -90,3 +90,11 @@ def test_the_weak_simulated_model_loses_the_middle_of_every_task():
     assert scores(results, "strong") == dict.fromkeys(TASKS, 1)
     for task, (start, middle, end) in rows(results, "weak").items():
         assert start == end > middle == 0, task
+
+
+def test_the_simulated_judge_marks_every_task():
+    weak, judge = ({"id": n, "provider": "mock", "model": f"mock.{n}"} for n in ("weak", "judge"))
+    grid = {"context_lengths": [1000, 9000], "depth_percents": [0.5]}
+    tests = [{"haystack": {"task": t, "scoring": {"method": "judge"}, **grid}} for t in TASKS]
+    run_id = api.run({"models": [weak], "judge": judge, "tests": tests}).id
+    assert scores(api.results(run_id), "weak") == dict.fromkeys(TASKS, 0.5)
