@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QLabel, QSizePolicy
@@ -13,6 +13,7 @@ from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
 from elbench_desktop.ui.widgets import column, scrolling
 
 _MIN_ZOOM, _MAX_ZOOM = 0.7, 1.5  # below the least, the type is too small and the chart scrolls
+_HEATMAPS = ("depths:", "difference:")
 _MAX_PIXELS = 16_000_000
 
 
@@ -23,10 +24,13 @@ class Drawing:
     image: QImage | None
 
 
-def draw_svg(svg: str, width: int, scale: float) -> QImage:
+def draw_svg(svg: str, room: QSize, scale: float) -> QImage:
     renderer = QSvgRenderer(QByteArray(svg.encode()))
     size = renderer.defaultSize()
-    zoom = max(_MIN_ZOOM, min(width / size.width(), _MAX_ZOOM)) * scale
+    across, down = room.width() / size.width(), room.height() / size.height()
+    # Shown whole, with its legend, if it can be; else it scrolls, at no more than its own size.
+    fitting = min(across, down if down >= _MIN_ZOOM else 1, _MAX_ZOOM)
+    zoom = max(_MIN_ZOOM, fitting) * scale
     zoom = min(zoom, (_MAX_PIXELS / size.width() / size.height()) ** 0.5)
     image = QImage(size * zoom, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
@@ -64,15 +68,16 @@ class ChartsTab(ResultTab):
 
     def draw(self, figures: Figures) -> None:
         chosen, scale = self.chooser.currentData(), self.devicePixelRatioF()
-        width = self._area.width() - self._area.verticalScrollBar().sizeHint().width() - 2
+        room = self._area.size() - QSize(self._area.verticalScrollBar().sizeHint().width() + 2, 2)
 
         def compute() -> Drawing:
-            charts = figures.charts
+            # The many heatmaps have a tab of their own, and would bury the other charts.
+            charts = sorted(figures.charts, key=lambda c: c.id.startswith(_HEATMAPS))
             chart = next((c for c in charts if c.id == chosen), charts[0] if charts else None)
             return Drawing(
                 [(c.title, c.id) for c in charts],
                 chart_scope(figures, chart) if chart else None,
-                draw_svg(chart.svg, width, scale) if chart else None,
+                draw_svg(chart.svg, room, scale) if chart else None,
             )
 
         self.work.request(compute, self._present)
