@@ -17,7 +17,7 @@ from elbench_desktop.core.experiment import Haystack, HaystackTest
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.tokens import encoding
-from elbench_desktop.graders.needle import grade_needle
+from elbench_desktop.graders.registry import Graders
 from elbench_desktop.suites.haystack.builder import Builder
 from elbench_desktop.suites.haystack.index import IndexedText
 from elbench_desktop.suites.haystack.prose import generate_prose
@@ -66,7 +66,7 @@ def check_cells(selection):
             assert depth == pytest.approx(item.metadata["depth"], abs=0.01)
         assert depth == pytest.approx(item.metadata["actual_depth"], abs=0.001 + 3 / length)
         assert prompt.count(item.reference) == 1
-        assert asyncio.run(grade_needle(item, transcript, None)).score == 1
+        assert asyncio.run(Graders({}).grade(item, transcript, None)).score == 1
 
 
 @pytest.fixture
@@ -201,7 +201,7 @@ def test_a_file_saved_on_windows_gives_the_same_tests(book, saved_as):
     [
         ("book.txt", " \n" * 50, "holds no text"),
         ("book.txt", "", "holds no text"),
-        ("book.PDF", "%PDF-1.7", "plain text"),
+        ("book.PDF", "%PDF-1.7", "damaged"),
         ("book.txt", "PK\3\4\0\0\0binary\0data here", "text"),
     ],
 )
