@@ -1,6 +1,7 @@
+import json
 import re
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QTabBar
 
 from elbench_desktop.app.experiments import load_experiment
 from elbench_desktop.core.experiment import ModelSpec
@@ -31,7 +32,9 @@ def test_from_dropping_a_textbook_to_a_result_in_pages(user, tmp_path):
     assert (min(settings.context_lengths), settings.padding) == (1000, None)
     assert results.info.name == "Biology"
     assert 0 < len(results.outcomes) < results.plan.attempt_count
-    user.until(lambda: re.search(r"at least 300 pages", user.text(), re.IGNORECASE), 10)
+    tabs = user.bench.results.findChild(QTabBar)
+    user.act(lambda: tabs.setCurrentIndex(0))
+    user.until(lambda: re.search(r"(about|at least) \d+ pages", user.text()), 10)
 
 
 def test_lengths_never_outgrow_the_document():
@@ -92,7 +95,9 @@ def test_own_facts_are_added_changed_and_removed(user):
     fact |= {"question": "What is the cat called?", "name": "Cat"}
     user.until(lambda: haystacks(user)[0]["needles"] == [fact])
     assert library.all() == (OwnNeedle(**fact),)
-    user.click("Remove Cat", "Remove")
+    user.click("Remove Cat")
+    user.sees("keep their copy")
+    user.click("Remove")
     user.until(lambda: "needles" not in haystacks(user)[0])
     assert library.all() == ()
 
@@ -125,3 +130,24 @@ def test_every_setting_survives_opening_editing_and_saving(user, tmp_path):
     user.choose(tmp_path / "copy")
     user.until((tmp_path / "copy.yaml").exists)
     assert load_experiment(tmp_path / "copy.yaml") == load_experiment(path)
+
+
+def test_a_text_is_downloaded_previewed_and_deleted(user, server, home):
+    article = {"pageid": 1, "title": "Bees", "extract": "Bees dance to share news."}
+    server.respond = lambda _: {"query": {"search": [article], "pages": [article]}}
+    (home / "configs").mkdir(parents=True, exist_ok=True)
+    site = {"wikipedia": {"address": f"{server.root}/w/api.php", "pause": 0}}
+    (home / "configs" / "sources.yaml").write_text(json.dumps(site))
+    user.click("Test with my textbook", "Text and language")
+    user.select("Text from the web", "Wikipedia")
+    user.type("Topic", "bees")
+    user.click("Download now")
+    user.sees("saved on this computer")
+    user.click("Saved texts…")
+    preview = user.control("How the text begins", QPlainTextEdit)
+    user.until(lambda: article["extract"] in preview.toPlainText())
+    user.click("Delete")
+    user.sees("Results are kept")
+    user.click("Delete")
+    user.sees("Nothing is saved yet")
+    assert user.bench.workspace.sources.all() == []

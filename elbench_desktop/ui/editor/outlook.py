@@ -4,7 +4,7 @@ from collections import defaultdict
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.experiment import HaystackTest, ModelSpec
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Plan
@@ -124,6 +124,10 @@ def privacy_lines(plan: Plan) -> list[str]:
         lines.append(tr("Nothing. Simulated models need no network."))
     else:
         lines.append(tr("Nothing. The app talks only to programs on this computer."))
+    if any(
+        isinstance(test, HaystackTest) and test.haystack.online for test in plan.experiment.tests
+    ):
+        lines.append(tr("The text from the web is downloaded already. Its site saw your topic."))
     for spec in everyone:
         if spec.base_url and _is_local(spec):
             lines.append(tr("{model} is at {address}.", model=spec.id, address=spec.base_url))

@@ -63,7 +63,10 @@ class DocumentChoice(QWidget):
         self._fields.set("source", path)
 
     async def _pick(self, *, folder: bool) -> None:
-        kinds = tr("Documents (*.pdf *.docx *.epub *.txt *.md);;All files (*)")
+        from elbench_desktop.app.sources import SUFFIXES
+
+        endings = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+        kinds = tr("Documents ({endings});;All files (*)", endings=endings)
         path = await (
             choose_folder(self, tr("Choose a folder of documents"))
             if folder
@@ -111,7 +114,7 @@ class DocumentChoice(QWidget):
             self.info = await asyncio.to_thread(
                 lambda: self._workspace.sources.describe(path, advance)
             )
-            self._status.settle(_found_text(self.info), "good")
+            self._status.settle("\n".join((_found_text(self.info), *self.info.notes)), "good")
         except UserError as error:
             self.problem = str(error)
             self._status.settle(self.problem, "problem")

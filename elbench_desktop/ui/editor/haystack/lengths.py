@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from elbench_desktop.core import limits
 from elbench_desktop.core.haystack import Haystack
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.haystack.sources.text import Document
 from elbench_desktop.ui.editor.controls import replace_widgets, tick_grid
 from elbench_desktop.ui.editor.draft import Fields
 from elbench_desktop.ui.editor.haystack.words import pages_text
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 BASELINE = 1000  # longer texts are compared with the score at this length
 _LADDER = tuple(BASELINE * 2**step for step in range(12))
 _LONGEST_SUGGESTED = 256_000  # few models take more, and it is what costs most
-TYPICAL_PAGE = 500  # tokens
 _CLOSE = 1.25  # a length this near to the whole document adds nothing
 
 
@@ -70,7 +70,7 @@ class LengthChoice(QWidget):
         offered = {*self.chosen(), *self._offered, *(lengths_within(info.tokens) if info else ())}
         if not info or self._fields.get("padding"):
             offered |= {length for length in _LADDER if length <= _LONGEST_SUGGESTED}
-        per_page = info.tokens / max(info.pages, 1) if info else TYPICAL_PAGE
+        per_page = (info or Document("")).tokens_per_page
         titles = {length: pages_text(length / per_page) for length in sorted(offered)}
         alike = list(titles.values())
         return {

@@ -28,7 +28,7 @@ class OnlineChoice(QWidget):
         self._sites = [None, *site_names()]
         self._site, self._topic = drop_down(), QLineEdit(fields.get("online", {}).get("topic", ""))
         self._site.addItems([tr("None"), *site_names().values()])
-        self._topic.setPlaceholderText(tr("Any"))
+        self._topic.setPlaceholderText(tr("Optional"))
         self._site.activated.connect(self._write)
         self._topic.textEdited.connect(self._write)
         self._rows = form((tr("Text from the web"), self._site), (tr("Topic"), self._topic))
@@ -74,7 +74,7 @@ class OnlineChoice(QWidget):
 
     async def _fetch(self) -> None:
         source = validated(OnlineSource, self._fields.get("online"))
-        language = self._fields.get("language", "en")
+        language = self._fields.get("language")
         try:
             await self._workspace.sources.fetch(
                 source, self._longest(), language, self._status.advance

@@ -95,7 +95,7 @@ class GridOptions(QWidget):
 
 
 def text_options(fields: Fields) -> QWidget:
-    languages = {None: tr("That of the text"), **language_names()}
+    languages = {None: tr("That of the text")} | language_names()
     paddings = {
         None: tr("Stop and tell me"),
         "repeat": tr("Repeat the text"),

@@ -53,7 +53,7 @@ class _SavedTexts(QDialog):
         source = self._chosen()
         text = await asyncio.to_thread(self._workspace.sources.preview, source.id) if source else ""
         if source == self._chosen():
-            self._preview.setPlainText(text)
+            self._preview.setPlainText(f"{source.credit}\n\n{text}" if source else "")
 
     async def _delete_chosen(self) -> None:
         if not (source := self._chosen()):
