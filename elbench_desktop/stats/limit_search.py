@@ -115,12 +115,19 @@ class _Search:
         if not untried:
             return []
         longest = untried[-1]
-        # While all holds, the longest text must get its turn, even where that passes the budget.
+        # While all holds, enough is kept back for the longest text to get its turn.
         reserve = 0 if fell else longest * (FEWEST + -FEWEST % self.step)
         for length in reversed(untried[: (len(untried) + 1) // 2]):
             if (fell or length < longest) and (some := self._some(length, self.budget - reserve)):
                 return some
-        return [] if fell else self._some(longest, max(self.budget, reserve))
+        return [] if fell else self._some(longest, max(self.budget, self._granted(reserve)))
+
+    def _granted(self, cost: int) -> int:
+        """The budget gives way only where it could not have been planned to hold this cost."""
+        short = self.seen.fitting[0]
+        whole = sum(length * len(cells) for length, cells in self.cells.items())
+        too_small = short * self.asked(short) + cost > _BUDGET * whole
+        return cost if too_small or self.seen.too_long else 0
 
     def _confirm(self, limit: int) -> list[int]:
         fitting, _, lengths, points = self.seen

@@ -13,7 +13,7 @@ _TINY = 1e-9
 
 class Point(NamedTuple):
     mean: float
-    count: int
+    answers: int
 
 
 def fit(points: Sequence[Point]) -> list[float]:
@@ -33,9 +33,9 @@ def last_held(points: Sequence[Point]) -> int:
     fitted = fit(points)
     held = sum(value >= KEPT * fitted[0] - _TINY for value in fitted)
     rest = points[held:]
-    lost = sum((1 - point.mean) * point.count for point in rest)
+    lost = sum((1 - point.mean) * point.answers for point in rest)
     slip = 1 - (1 - _SLIPS) * fitted[0]
-    if not rest or _at_least(round(lost), sum(point.count for point in rest), slip) >= ALPHA:
+    if not rest or _at_least(round(lost), sum(point.answers for point in rest), slip) >= ALPHA:
         return len(points) - 1
     return held - 1
 

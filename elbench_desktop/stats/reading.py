@@ -81,7 +81,7 @@ def _reading(part: Part, model_id: str, seen: Evidence) -> ReadingLength:
         kind="too_few",
         shortest=size(fitting[0] if fitting else too_long),
         baseline=100 * fit(points)[0] if points else None,
-        answers=sum(point.count for point in points),
+        answers=sum(point.answers for point in points),
         own_pages=part.own_pages,
     )
     if not fitting:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from elbench_desktop.core.experiment import HaystackTest
 from elbench_desktop.stats.grids import grids
 from elbench_desktop.stats.limit_search import wanted
 from elbench_desktop.stats.reading import reading_lengths
 from elbench_desktop.stats.summary import summarise
+from elbench_desktop.suites.haystack.selection import select_haystack
 from tests.support import readers
 from tests.support.readers import DEPTHS, DOUBLING, cliff, searched, tokens, whole_grid, window
 
@@ -78,3 +80,8 @@ def test_a_search_that_is_interrupted_after_every_answer_still_finds_the_limit()
     while due := wanted(results):
         results.outcomes[min(due)] = whole.outcomes[min(due)]
     assert reading_lengths(results)[0].length.tokens == 8000
+
+
+def test_a_search_with_one_depth_has_enough_questions_at_each_length(tmp_path):
+    settings = {"find_limit": True, "context_lengths": [1000, 2000], "depth_percents": [0.5]}
+    assert len(select_haystack(HaystackTest(haystack=settings), 1, tmp_path).items) == 10

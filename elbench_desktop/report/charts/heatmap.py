@@ -47,7 +47,7 @@ def difference_map(grid: Difference, subtitle: str) -> str:
     canvas = _table(grid, subtitle, draw)
     canvas.paragraph(
         tr(
-            "Plus (blue): {first} is ahead by that many points. Minus (orange): {second} is. "
+            "Plus (purple): {first} is ahead by that many points. Minus (orange): {second} is. "
             "A dash: no question there has a mark for both. One cell alone could be luck.",
             first=grid.first,
             second=grid.second,

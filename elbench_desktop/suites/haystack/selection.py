@@ -46,6 +46,9 @@ def select_haystack(test: HaystackTest, seed: int, home: Path) -> Selection:
             trials = own_trials(settings, source.stored)
         else:
             trials = invented_trials(settings, count, seed, source.language, texts)
+            if (needed := _trials_for_a_search(settings, trials[0][0])) > len(trials):
+                more = settings.model_copy(update={"trials_per_cell": needed})
+                trials = invented_trials(more, count, seed, source.language, texts)
         parts.append(_part(settings, source, builder.document, count, name_count=len(counts) > 1))
         for trial, puzzles in enumerate(trials, start=1):
             items += _items(settings, builder, parts[-1], trial, puzzles)
@@ -56,6 +59,13 @@ def select_haystack(test: HaystackTest, seed: int, home: Path) -> Selection:
         documents={builder.document: source.stored},
         notes=(*source.notes, *notes),
     )
+
+
+def _trials_for_a_search(settings: Haystack, puzzle: Puzzle) -> int:
+    """One or two questions at a length cannot show whether it holds, so a search gets more."""
+    placement = settings.depth_distribution or TASKS[settings.task].placement
+    rows = len(settings.depth_percents) if sweeps(placement, puzzle) else 1
+    return -(-5 // rows) if settings.find_limit and rows < 3 else 1
 
 
 def _tidied(settings: Haystack) -> Haystack:
