@@ -23,3 +23,7 @@ def whole_plan(results: Results) -> list[Attempt]:
 
 def unmarked(results: Results) -> list[Attempt]:
     return sorted(a for a, o in results.outcomes.items() if o.grade.status is Status.UNGRADED)
+
+
+def failed(results: Results) -> list[Attempt]:
+    return sorted(a for a, o in results.outcomes.items() if o.grade.status is Status.FAILED)

@@ -8,6 +8,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import CallLimits, Experiment
 from elbench_desktop.core.journal import Callee
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import RunInfo
 from elbench_desktop.engine.cast import cast_of
 
 _FREE_IN_A_MODEL = {
@@ -17,6 +18,7 @@ _FREE_IN_A_MODEL = {
     "price",
     "context_window",
     "token_ratio",
+    "max_output",
 }
 
 
@@ -42,6 +44,16 @@ def check_same_experiment(
                 "This id belongs to a run with other settings ({fields}), and their answers must "
                 "not be mixed. Choose another --run-id, or start afresh with --no-resume.",
                 fields=", ".join(changed),
+            )
+        )
+
+
+def check_spending_known(info: RunInfo, given: Experiment) -> None:
+    if given.budget_usd is not None and info.cost_usd is None:
+        raise InputError(
+            tr(
+                "budget_usd: this run has made calls at an unknown price, so a budget cannot be "
+                "added now. Go on without one, or start a new run, which reuses its answers."
             )
         )
 

@@ -11,6 +11,7 @@ from elbench_desktop.app.course import Course, unmarked, whole_plan
 from elbench_desktop.app.selections import solver
 from elbench_desktop.core.errors import StorageError
 from elbench_desktop.core.items import Role
+from elbench_desktop.core.journal import Callee
 from elbench_desktop.core.runs import Attempt, Outcome, Plan, Progress, Results, RunInfo, RunState
 from elbench_desktop.engine.cast import cast_of, open_lines
 from elbench_desktop.engine.runner import Runner
@@ -87,7 +88,7 @@ class Run:
     def _live_info(self) -> RunInfo:
         if not self._runner:
             return self._info
-        return replace(self._info, done=len(self._outcomes), cost_usd=self._runner.journal.spent)
+        return replace(self._info, done=len(self._outcomes), cost_usd=self._runner.budget.spent)
 
     def _prepare(self, recorder: Recorder, providers: Providers, graders: Graders) -> Runner:
         # Read again under the lock: another process may have gone on with it meanwhile.
@@ -95,16 +96,23 @@ class Run:
         self._outcomes = self._library.outcomes(self.id)
         settled = {attempt for attempt, done in self._outcomes.items() if done.settled}
         self._redoing = self._outcomes.keys() - settled
-        cast = cast_of(self.plan.experiment)
+        experiment = self.plan.experiment
+        cast = cast_of(experiment)
+        for model_id, room in self.plan.rooms.items():
+            tested = Callee(Role.TESTED, model_id)
+            cast[tested] = cast[tested].model_copy(update={"max_tokens": room})
         if self._course is unmarked:
             cast = {callee: spec for callee, spec in cast.items() if callee.role is Role.JUDGE}
+        lines = open_lines(experiment, cast, providers.connect)
+        origins = {line.origin for line in lines.values() if experiment.reuse_answers} - {""}
         return Runner(
             self.plan,
             self._outcomes,
             self._library.unfinished(self.id, settled),
             self._info.cost_usd,
             recorder,
-            open_lines(self.plan.experiment, cast, providers.connect),
+            self._library.cache(self.id, origins),
+            lines,
             solver(self.plan.documents),
             graders.grade,
         )
@@ -123,7 +131,7 @@ class Run:
                 raise
         finally:
             self._info, self._runner, self._working = self._live_info(), None, None
-            await self._enter(*self._ending(runner, finished), recorder)
+            await self._enter(*self._ending(runner, finished), recorder, runner.budget.ended)
 
     async def _follow_course(self, runner: Runner) -> bool:
         """Whether the plan is now complete."""
@@ -143,7 +151,9 @@ class Run:
             return RunState.FINISHED, ""
         return self._asked_for or RunState.PAUSED, ""
 
-    async def _enter(self, state: RunState, problem: str, recorder: Recorder) -> None:
-        self._info = replace(self._info, state=state, problem=problem)
-        recorder.set_state(state, problem)
+    async def _enter(
+        self, state: RunState, problem: str, recorder: Recorder, out_of_budget: bool = False
+    ) -> None:
+        self._info = replace(self._info, state=state, problem=problem, out_of_budget=out_of_budget)
+        recorder.set_state(self._info)
         await recorder.saved()

@@ -8,11 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from elbench_desktop.app.course import unmarked
+from elbench_desktop.app.course import failed, unmarked
 from elbench_desktop.app.experiments import validated
 from elbench_desktop.app.needles import SavedNeedles
 from elbench_desktop.app.regrading import with_judges, withdrawn_marks
-from elbench_desktop.app.revision import check_same_experiment
+from elbench_desktop.app.retrying import offer_retry, with_more_room, withdrawn_answers
+from elbench_desktop.app.revision import check_same_experiment, check_spending_known
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
@@ -24,7 +25,7 @@ from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.runs import Attempt, Plan, Results, RunInfo
 from elbench_desktop.engine.cast import cast_of
-from elbench_desktop.engine.plan import check_cast, make_plan
+from elbench_desktop.engine.plan import check_cast, check_prices, make_plan
 from elbench_desktop.providers.keys import Keys
 from elbench_desktop.providers.registry import Providers
 from elbench_desktop.store.library import Library
@@ -73,23 +74,33 @@ class Workspace:
         return Run(self._library, self.keys, Results(self._library.create(plan, run_id), plan, {}))
 
     def resume(self, run_id: str, experiment: Experiment | None = None) -> Run:
-        """A stored run, ready to go on; with `experiment`, at its addresses and limits."""
+        """A stored run, ready to go on; with `experiment`, at its addresses, limits and budget."""
+        if experiment:
+            self._revise(run_id, experiment)
+        return Run(self._library, self.keys, self._library.results(run_id, with_documents=True))
+
+    def set_budget(self, run_id: str, budget_usd: float | None) -> None:
+        """For the whole run, what it has spent included."""
+        stored = self._library.experiment(run_id)
+        self._revise(run_id, validated(Experiment, dict(stored) | {"budget_usd": budget_usd}))
+
+    def retry(self, run_id: str, max_tokens: int | None = None) -> Run:
+        """A run that asks again only for the answers that `offer_retry` lists."""
+        with self._library.lock(run_id):
+            results = self._library.results(run_id)
+            retry = offer_retry(results, max_tokens)
+            plan = with_more_room(results.plan, retry)
+            self._check_ready(plan)
+            self._library.revise(run_id, plan, withdrawn_answers(results, retry))
         results = self._library.results(run_id, with_documents=True)
-        stored = results.plan.experiment
-        if experiment and experiment != stored:
-            with self._library.lock(run_id):
-                have_replied = self._library.unfinished(run_id, results.outcomes).have_replied
-                check_same_experiment(stored, experiment, have_replied)
-                plan = dataclasses.replace(results.plan, experiment=experiment)
-                self._check_ready(plan)
-                self._library.revise(run_id, plan)
-            results = dataclasses.replace(results, plan=plan)
-        return Run(self._library, self.keys, results)
+        return Run(self._library, self.keys, results, failed)
 
     def prepare(self, experiment: Experiment, run_id: str | None, *, resume: bool = True) -> Run:
         """Resume the run with this id if there is one, else start it."""
         if run_id and resume and self._library.has(run_id):
             return self.resume(run_id, experiment)
+        if not resume:
+            experiment = experiment.model_copy(update={"reuse_answers": False})
         return self.start(self.plan(experiment), run_id)
 
     def regrade(self, run_id: str, judges: Sequence[ModelSpec] = ()) -> Run:
@@ -97,6 +108,7 @@ class Workspace:
         with self._library.lock(run_id):
             results = self._library.results(run_id)
             plan = with_judges(results.plan, judges, self.home)
+            check_prices(plan)
             providers = Providers(self.keys)
             for spec in plan.experiment.judge:
                 providers.connect(spec)
@@ -153,8 +165,24 @@ class Workspace:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _revise(self, run_id: str, experiment: Experiment) -> None:
+        stored = self._library.experiment(run_id)
+        if not stored.reuse_answers:  # it was started afresh, and stays so
+            experiment = experiment.model_copy(update={"reuse_answers": False})
+        if experiment == stored:
+            return
+        with self._library.lock(run_id):
+            results = self._library.results(run_id)
+            have_replied = self._library.unfinished(run_id, results.outcomes).have_replied
+            check_same_experiment(stored, experiment, have_replied)
+            check_spending_known(results.info, experiment)
+            plan = dataclasses.replace(results.plan, experiment=experiment)
+            self._check_ready(plan)
+            self._library.revise(run_id, plan)
+
     def _check_ready(self, plan: Plan) -> None:
         check_cast(plan)
+        check_prices(plan)
         providers = Providers(self.keys)
         for spec in cast_of(plan.experiment).values():
             providers.connect(spec)

@@ -32,6 +32,8 @@ class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True):
     problem: str = ""  # why it is not complete, in plain words
     input_tokens: int = 0
     output_tokens: int = 0  # thinking included
+    cached_tokens: int = 0  # those of the input that the provider charges less for
+    billed_usd: float | None = None  # where the provider itself says
     served_by: str = ""  # the model version that the provider named
 
 
@@ -43,12 +45,15 @@ class Request(Struct, frozen=True, kw_only=True):
     item: Item | None = None
     role: Role = Role.TESTED
     trial: int = 1
+    only_if_affordable: bool = False  # else a lack of money pauses the run
 
 
 class Fault(Enum):
     PASSING = auto()  # the same request may well work next time
     THROTTLED = auto()
+    LOST = auto()  # it was sent, and the connection broke
     TIMED_OUT = auto()
+    SLEPT = auto()  # the time ran out while the computer was asleep
     UNREACHABLE = auto()  # nothing was sent
     REJECTED = auto()  # this request will never work
     DENIED = auto()  # no request will work until the user acts: key, credit, address, model

@@ -26,11 +26,23 @@ def _web_address(address: str) -> str:
     return address.rstrip("/")
 
 
-class Price(Settings):
+class Rates(Settings):
     """USD per million tokens."""
 
     input: float = Field(ge=0)
     output: float = Field(ge=0)
+    cached_input: float | None = Field(default=None, ge=0)
+
+
+class Price(Rates):
+    above: dict[int, Rates] = {}  # for a request with more input tokens than the key
+
+    def of(self, input_tokens: int, output_tokens: int, cached_tokens: int = 0) -> float:
+        tier = max((start for start in self.above if input_tokens > start), default=None)
+        rates = self if tier is None else self.above[tier]
+        discount = 0 if rates.cached_input is None else rates.input - rates.cached_input
+        paid = input_tokens * rates.input - min(cached_tokens, input_tokens) * discount
+        return (paid + output_tokens * rates.output) / 1e6
 
 
 class CallLimits(Settings):
@@ -48,6 +60,7 @@ class ModelSpec(CallLimits):
     api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
     price: Price | None = None
     max_tokens: Count | None = None
+    max_output: Count | None = None  # the most that the model itself allows
     context_window: Count | None = None
     token_ratio: float | None = Field(default=None, ge=0.5, le=3)  # its tokens for one of ours
     temperature: float | None = Field(default=None, ge=0, le=2)
@@ -118,6 +131,8 @@ class Experiment(Settings):
     mark_later: bool = False  # collect answers that need a judge without one
     tests: tuple[Test, ...] = Field(min_length=1)
     trials: Count = 1
+    budget_usd: float | None = Field(default=None, ge=0)
+    reuse_answers: bool = True  # those that other runs have had to the very same request
     max_concurrency: Annotated[int, Field(ge=1, le=1000)] = 100
     providers: dict[str, CallLimits] = {}  # limits shared by a provider's models
 

@@ -17,6 +17,7 @@ class Callee(NamedTuple):
 
 class CallKey(NamedTuple):
     attempt: Attempt
+    callee: Callee
     fingerprint: str  # the hash of what was sent
     occurrence: int  # how often this attempt had sent the same before
 
@@ -27,6 +28,7 @@ class Call(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cost_usd: float | None
     latency_ms: int
     retries: int = 0
+    reused: bool = False  # another run paid for it; the cost and time are the original ones
 
 
 class Answer(Struct, frozen=True):

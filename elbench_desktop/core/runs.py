@@ -30,6 +30,7 @@ class Plan:
     items: tuple[Item, ...] = field(repr=False)  # in the seeded order in which they run
     rubrics: dict[str, Rubric] = field(default_factory=dict, repr=False)
     notes: tuple[str, ...] = ()
+    rooms: dict[str, int] = field(default_factory=dict)  # output limits raised for a retry
     documents: dict[str, str] = field(default_factory=dict, repr=False)  # loaded only to run
 
     @property
@@ -51,6 +52,8 @@ class Usage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     output_tokens: int = 0
     retries: int = 0
     served_by: str = ""
+    reused: bool = False  # from another run, wholly or in part, with its original cost and time
+    saved_usd: float = 0  # the part of the cost that was therefore not paid
 
 
 class Outcome(Struct, frozen=True):
@@ -86,6 +89,7 @@ class RunInfo(Struct, frozen=True, kw_only=True):
     created: float  # seconds since 1970
     state: RunState
     problem: str = ""  # why it paused, in plain words
+    out_of_budget: bool = False  # that is why it paused
     model_ids: tuple[str, ...] = ()
     done: int = 0
     total: int = 0

@@ -10,11 +10,14 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.journal import Call, Callee, CallKey
 from elbench_desktop.core.runs import Attempt, Usage
-from elbench_desktop.engine.journal import Journal, add_costs, fingerprint
+from elbench_desktop.engine.budget import add_costs
+from elbench_desktop.engine.journal import Journal, fingerprint
 from elbench_desktop.engine.line import Line
 from elbench_desktop.engine.room import DEFAULT_ROOM, MORE_ROOM, room_for, unless_shortened
 
 _TRIES_FOR_A_VALID_REPLY = 3
+
+_Check = Callable[[str], bool] | None
 
 
 class AttemptAsk:
@@ -43,7 +46,7 @@ class AttemptAsk:
         seat: int = 0,
         max_tokens: int | None = None,
         schema: dict[str, Any] | None = None,
-        is_valid: Callable[[str], bool] | None = None,
+        is_valid: _Check = None,
     ) -> Reply:
         callee = Callee(role, self.cast(role)[seat])
         request = Request(
@@ -57,32 +60,37 @@ class AttemptAsk:
         # Only new calls count, or replies that were unusable before would be the last word.
         sent_before = self._sent
         while True:
-            reply = await self._with_room(callee, request)
+            reply = await self._with_room(callee, request, is_valid)
             if reply.finish is not Finish.COMPLETE or is_valid is None or is_valid(reply.text):
                 return reply
             if self._sent - sent_before >= _TRIES_FOR_A_VALID_REPLY:
                 return reply
 
-    async def _with_room(self, callee: Callee, request: Request) -> Reply:
+    async def _with_room(self, callee: Callee, request: Request, is_valid: _Check) -> Reply:
         spec = self._lines[callee].spec
         room = room_for(spec, request)
-        reply = await self._once(callee, replace(request, max_tokens=room))
+        reply = await self._once(callee, replace(request, max_tokens=room), is_valid)
         if reply.finish not in (Finish.CUT_OFF, Finish.EMPTY):
             return reply
         more = room_for(spec, replace(request, max_tokens=room * MORE_ROOM))
         if more <= room:
             return reply
-        second = await self._once(callee, replace(request, max_tokens=more))
+        roomier = replace(request, max_tokens=more, only_if_affordable=True)
+        second = await self._once(callee, roomier, is_valid)
         return reply if second.finish in (Finish.FAILED, Finish.TOO_LONG) else second
 
-    async def _once(self, callee: Callee, request: Request) -> Reply:
+    async def _once(self, callee: Callee, request: Request, is_valid: _Check) -> Reply:
+        def usable(reply: Reply) -> bool:
+            whole = unless_shortened(reply, request).finish is Finish.COMPLETE
+            return whole and (is_valid is None or is_valid(reply.text))
+
         line = self._lines[callee]
-        key = CallKey(self._attempt, await fingerprint(callee, line.spec, request), 0)
+        key = CallKey(self._attempt, callee, await fingerprint(line.spec, request), 0)
         while key in self.calls:
             key = key._replace(occurrence=key.occurrence + 1)
         self._sent += not self._journal.has(key)
         try:
-            call = self.calls[key] = await self._journal.call(key, callee, line, request)
+            call = self.calls[key] = await self._journal.call(key, line, request, usable)
         except CallError as error:
             self.worth_another_go |= error.fault is not Fault.REJECTED
             return Reply(finish=Finish.FAILED, problem=str(error))
@@ -107,4 +115,6 @@ def _plus(usage: Usage, call: Call) -> Usage:
         output_tokens=usage.output_tokens + call.reply.output_tokens,
         retries=usage.retries + call.retries,
         served_by=call.reply.served_by,
+        reused=usage.reused or call.reused,
+        saved_usd=usage.saved_usd + ((call.reused and call.cost_usd) or 0),
     )

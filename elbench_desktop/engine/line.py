@@ -4,15 +4,17 @@ import asyncio
 import math
 import random
 import time
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from elbench_desktop.core.calls import CallError, Fault, Provider, Reply, Request
 from elbench_desktop.core.experiment import CallLimits, ModelSpec
 from elbench_desktop.core.journal import Call
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.seeds import digest
 from elbench_desktop.engine.brake import Brake, Halted
 from elbench_desktop.engine.gates import Gate, Rate
+from elbench_desktop.engine.meter import Meter
+from elbench_desktop.engine.purchase import Purchase
 
 DEFAULT_TIMEOUT = 600.0
 DEFAULT_RETRIES = 4
@@ -20,6 +22,7 @@ FIRST_BACKOFF = 0.5
 _LONGEST_BACKOFF = 30.0
 _THROTTLED_RETRIES = 12
 _LONGEST_WAIT = 300.0
+_LATE_AFTER_SLEEP = 1.0
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,11 @@ class Line:
     ) -> None:
         self.spec = spec
         self.brake = Brake()
+        self.meter = Meter(spec)
+        # Who answers, to the cache. Empty for a model whose replies are not worth keeping there.
+        self.origin = (
+            "" if spec.simulated else digest([spec.provider, spec.base_url, spec.model])[:12]
+        )
         self.has_replied = False
         self.last_failure = ""
         self.failures_in_a_row = 0
@@ -73,18 +81,20 @@ class Line:
             )
         return self._about(self.last_failure) if self.last_failure else ""
 
-    async def send(self, request: Request, save: Callable[[Call], Awaitable[None]]) -> Call:
+    async def send(self, purchase: Purchase) -> Call:
         """Send the same request until it is answered. Raises CallError when retries run out."""
         failures = throttles = 0
         while True:
+            request = await purchase.approve(self.brake)
             try:
-                return await self._send_once(request, save, failures + throttles)
+                return await self._send_once(request, purchase, failures + throttles)
             except CallError as error:
                 if error.fault is Fault.THROTTLED:
                     throttles += 1
                     self._slow_down(error, throttles)
                 else:
                     failures += 1
+                    await purchase.write_off(error.fault)
                     self._give_up_if_hopeless(error, failures)
                     await self.brake.sleep(error.retry_after or _backoff(failures))
 
@@ -97,24 +107,16 @@ class Line:
             )
         )
 
-    async def _send_once(
-        self, request: Request, save: Callable[[Call], Awaitable[None]], retries: int
-    ) -> Call:
+    async def _send_once(self, request: Request, purchase: Purchase, retries: int) -> Call:
         async with self._own.gate, self._shared.gate:
             await self._enter_within_rates()
             try:
                 self.brake.check()
                 began = time.perf_counter()
                 reply = await self._complete(request)
-                call = Call(
-                    reply=reply,
-                    max_tokens=request.max_tokens,
-                    cost_usd=self._cost(reply),
-                    latency_ms=round((time.perf_counter() - began) * 1000),
-                    retries=retries,
-                )
+                latency_ms = round((time.perf_counter() - began) * 1000)
                 # The slot is kept until the reply is on disk: a crash repeats one wave at most.
-                await save(call)
+                call = await purchase.settle(reply, latency_ms, retries)
                 self._note_reply()
                 return call
             finally:
@@ -134,17 +136,15 @@ class Line:
             rate.take()
 
     async def _complete(self, request: Request) -> Reply:
+        deadline = time.time() + self._timeout  # this clock goes on while the computer sleeps
         try:
             async with asyncio.timeout(self._timeout):
                 return await self._provider.complete(request)
         except TimeoutError:
+            if time.time() > deadline + _LATE_AFTER_SLEEP:
+                raise CallError(Fault.SLEPT, tr("The computer was asleep.")) from None
             message = tr("No reply came within {seconds:g} seconds.", seconds=self._timeout)
             raise CallError(Fault.TIMED_OUT, message) from None
-
-    def _cost(self, reply: Reply) -> float | None:
-        if price := self.spec.price:
-            return (reply.input_tokens * price.input + reply.output_tokens * price.output) / 1e6
-        return 0.0 if self.spec.simulated else None
 
     def _note_reply(self) -> None:
         self.has_replied, self.last_failure, self.failures_in_a_row = True, "", 0
@@ -169,7 +169,7 @@ class Line:
         self.last_failure = str(error)
         if error.fault is Fault.DENIED or (error.retry_after or 0) > _LONGEST_WAIT:
             self._halt(error)
-        if error.fault is Fault.UNREACHABLE:
+        if error.fault in (Fault.UNREACHABLE, Fault.SLEPT):
             # No fault of the item's. An address that never worked is most likely mistyped.
             if failures > (DEFAULT_RETRIES if self.has_replied else 1):
                 self._halt(error)

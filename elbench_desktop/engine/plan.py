@@ -12,6 +12,9 @@ from elbench_desktop.core.items import Item, Part, Role, Selection
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.core.seeds import in_proportion, seeded
+from elbench_desktop.engine.cast import cast_of
+
+_SIZES_OF_A_REPLY = frozenset({"max_tokens", "max_completion_tokens", "max_output_tokens", "n"})
 
 
 def make_plan(experiment: Experiment, selections: Sequence[Selection]) -> Plan:
@@ -58,6 +61,31 @@ def check_cast(plan: Plan) -> None:
         raise InputError(
             tr("student: the tutoring dialogues need a model to play the pupil. Choose one.")
         )
+
+
+def check_prices(plan: Plan) -> None:
+    """A budget holds only if the worst case of every call is known."""
+    if plan.experiment.budget_usd is None:
+        return
+    roles = {Role.TESTED, Role.JUDGE} | roles_needed(plan)  # a judge may read out any answer
+    for callee, spec in cast_of(plan.experiment).items():
+        if callee.role in roles and not (spec.price or spec.simulated):
+            raise InputError(
+                tr(
+                    "price: the price of {model} is unknown, so a budget cannot be kept. Enter "
+                    "its price (0 if it is free), or run without a budget.",
+                    model=spec.id,
+                )
+            )
+        if hidden := _SIZES_OF_A_REPLY.intersection(spec.extra_params):
+            raise InputError(
+                tr(
+                    "extra_params: a budget cannot be kept while {model} sets {name} there. "
+                    "Use the model's own max_tokens setting, or trials.",
+                    model=spec.id,
+                    name=min(hidden),
+                )
+            )
 
 
 def _add(selection: Selection, parts: dict[str, Part], items: list[Item]) -> None:

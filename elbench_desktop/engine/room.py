@@ -19,7 +19,7 @@ def fits(spec: ModelSpec, item: Item) -> bool:
     """Whether the model's window holds a long text, in its own tokens, and a reply."""
     if not (spec.context_window and item.long_input_tokens):
         return True
-    sent = item.long_input_tokens + _rough_tokens(spec.system_prompt or "")
+    sent = item.long_input_tokens + rough_tokens(spec.system_prompt or "")
     return _in_own_tokens(spec, sent) + _LEAST_ROOM <= spec.context_window
 
 
@@ -34,13 +34,14 @@ def skipped(spec: ModelSpec, item: Item) -> Transcript:
 def room_for(spec: ModelSpec, request: Request) -> int:
     """The user's limit, else what the request wants, both within what the window leaves."""
     wanted = spec.max_tokens or request.max_tokens
+    wanted = min(wanted, spec.max_output or wanted)
     if not spec.context_window:
         return wanted
-    sent = _built_tokens(request) or sum(_rough_tokens(m.content) for m in request.messages)
+    sent = built_tokens(request) or sum(rough_tokens(m.content) for m in request.messages)
     return min(wanted, max(_LEAST_ROOM, spec.context_window - _in_own_tokens(spec, sent)))
 
 
-def _rough_tokens(text: str) -> int:
+def rough_tokens(text: str) -> int:
     return len(text.encode()) // 3
 
 
@@ -54,7 +55,7 @@ def unless_shortened(reply: Reply, request: Request) -> Reply:
     if read < _SMALLEST_WINDOW:
         return reply
     # No tokenizer makes fewer than one token of two spaced words.
-    sent = _built_tokens(request) or sum(len(m.content.split()) for m in request.messages) // 2
+    sent = built_tokens(request) or sum(len(m.content.split()) for m in request.messages) // 2
     fills_a_window = read.bit_count() == 1 or (read + 1).bit_count() == 1
     if read >= sent * (0.9 if fills_a_window else 0.65):
         return reply
@@ -66,5 +67,5 @@ def unless_shortened(reply: Reply, request: Request) -> Reply:
     return replace(reply, finish=Finish.TOO_LONG, problem=problem)
 
 
-def _built_tokens(request: Request) -> int:
+def built_tokens(request: Request) -> int:
     return request.item.long_input_tokens if request.item and request.role is Role.TESTED else 0

@@ -3,8 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Set
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence, Set
 
 from elbench_desktop.core.calls import Finish
 from elbench_desktop.core.items import Item, Role
@@ -14,10 +13,12 @@ from elbench_desktop.core.marks import Grade, Grader, Solver, Status, Transcript
 from elbench_desktop.core.runs import Attempt, Outcome, Plan
 from elbench_desktop.engine.ask import AttemptAsk
 from elbench_desktop.engine.brake import Halted
+from elbench_desktop.engine.budget import Budget
 from elbench_desktop.engine.gates import Gate, Pacer
 from elbench_desktop.engine.journal import Journal
 from elbench_desktop.engine.line import Line
 from elbench_desktop.engine.room import fits, skipped
+from elbench_desktop.store.cache import Cache
 from elbench_desktop.store.recorder import Recorder
 
 _LONG_TOKENS_IN_FLIGHT = 3_000_000
@@ -32,6 +33,7 @@ class Runner:
         unfinished: Unfinished,
         spent: float | None,
         recorder: Recorder,
+        cache: Cache,
         lines: Mapping[Callee, Line],
         solve: Solver,
         grade: Grader,
@@ -47,20 +49,18 @@ class Runner:
         self._long_inputs = Gate(_LONG_TOKENS_IN_FLIGHT)
         self._to_sweep: set[Attempt] = set()
         self._left: set[Attempt] = set()
-        self.journal = Journal(recorder, unfinished.calls, spent, self._pacer)
+        self.budget = Budget(plan.experiment.budget_usd, spent, self._halt_at_the_budget)
+        self._journal = Journal(recorder, unfinished.calls, cache, self.budget, self._pacer)
         for callee in unfinished.have_replied & lines.keys():
             lines[callee].has_replied = True
 
     async def work(self, attempts: Sequence[Attempt]) -> None:
         """Returns when each has an outcome or is halted. A saved answer is only marked."""
         self._left.update(attempts)
-        by_model: defaultdict[str, list[Attempt]] = defaultdict(list)
-        for attempt in attempts:
-            by_model[attempt.model_id].append(attempt)
         try:
             async with asyncio.TaskGroup() as lanes:
-                for own in by_model.values():
-                    lanes.create_task(self._run_lane(own))
+                for lane in self._lanes(attempts):
+                    lanes.create_task(self._run_lane(lane))
         except ExceptionGroup as errors:
             raise _first(errors) from None
         for line in self._lines.values():
@@ -83,54 +83,82 @@ class Runner:
         problems = (line.brake.problem for line in self._lines.values())
         return tuple(dict.fromkeys(filter(None, problems)))
 
+    def _lanes(self, attempts: Sequence[Attempt]) -> Iterable[Sequence[Attempt]]:
+        """A slow model holds up no other, except on a budget, which they must share fairly."""
+        if self.budget.limit is not None:
+            return [attempts]
+        by_model: defaultdict[str, list[Attempt]] = defaultdict(list)
+        for attempt in attempts:
+            by_model[attempt.model_id].append(attempt)
+        return by_model.values()
+
     async def _run_lane(self, attempts: Sequence[Attempt]) -> None:
-        """Each model has its own workers, so that a slow one holds up no other."""
-        tested = Callee(Role.TESTED, attempts[0].model_id)
-        line = self._lines.get(tested) or next(iter(self._lines.values()))  # when only marking
-        await self._work_through(attempts, line)
-        await self._work_through(sorted(self._to_sweep.intersection(attempts)), line)
+        first = next(iter(self._lines.values()))  # a judge's, when there is only marking to do
+        lines = {
+            model_id: self._lines.get(Callee(Role.TESTED, model_id), first)
+            for model_id in {attempt.model_id for attempt in attempts}
+        }
+        await self._work_through(attempts, lines)
+        await self._work_through(sorted(self._to_sweep.intersection(attempts)), lines)
+
+    def _halt_at_the_budget(self) -> None:
+        problem = tr(
+            "The budget of ${budget:,.2f} does not cover the next call. Raise it to go on.",
+            budget=self.budget.limit,
+        )
+        for line in self._lines.values():
+            line.brake.pull(problem)
 
     def _halt_lines_that_only_fail(self) -> None:
         for line in self._lines.values():
             if line.failures_in_a_row >= max(_FAILURES_BEFORE_PAUSING, line.width // 2):
                 line.halt_as_failing()
 
-    async def _work_through(self, attempts: Sequence[Attempt], line: Line) -> None:
+    async def _work_through(self, attempts: Sequence[Attempt], lines: Mapping[str, Line]) -> None:
         queue = iter(attempts)
 
         async def work() -> None:
-            with suppress(Halted):
-                await self._pacer.turn()
-                for attempt in queue:
-                    self._halt_lines_that_only_fail()
-                    line.brake.check()
+            await self._pacer.turn()
+            for attempt in queue:
+                self._halt_lines_that_only_fail()
+                brake = lines[attempt.model_id].brake
+                try:
+                    brake.check()
                     await self._attempt(attempt)
-                    await self._pacer.turn()
+                except Halted:
+                    # Only when one of several models has halted is there any use in going on.
+                    if not brake.pulled or all(line.brake.pulled for line in lines.values()):
+                        return
+                await self._pacer.turn()
 
+        width = sum(line.width for line in lines.values())
         async with asyncio.TaskGroup() as workers:
-            for _ in range(min(line.width, len(attempts))):
+            for _ in range(min(width, self._plan.experiment.max_concurrency, len(attempts))):
                 workers.create_task(work())
 
     async def _attempt(self, attempt: Attempt) -> None:
         item = self._plan.items[attempt.position]
-        ask = AttemptAsk(attempt, item, self._lines, self.journal)
+        ask = AttemptAsk(attempt, item, self._lines, self._journal)
         answer = self._answers.pop(attempt, None)
-        if answer is None or answer.transcript.finish is Finish.FAILED:
+        if answer is None or answer.transcript.finish is not Finish.COMPLETE:
             answer = Answer(await self._solve_within_limits(attempt, item, ask), ask.usage)
             self._recorder.add_answer(attempt, answer)
         if answer.transcript.finish is Finish.COMPLETE:
             grade = await self._grade(item, answer.transcript, ask)
         else:
             grade = _grade_of_malfunction(item, answer.transcript)
+        outcome = Outcome(grade, answer.usage, time.time())
+        if ask.worth_another_go and not outcome.settled and attempt not in self._to_sweep:
+            # No outcome yet: if the network is down, the run pauses and the item has not failed.
+            self._to_sweep.add(attempt)
+            self._answers[attempt] = answer
+            self._journal.keep_for_sweep(ask.calls)
+            return
         self._left.discard(attempt)
         earlier = self._outcomes.get(attempt)
         if earlier is None or earlier.grade != grade:
-            outcome = self._outcomes[attempt] = Outcome(grade, answer.usage, time.time())
+            self._outcomes[attempt] = outcome
             self._recorder.add_outcome(attempt, outcome, done=len(self._outcomes))
-        if ask.worth_another_go and not self._outcomes[attempt].settled:
-            self._to_sweep.add(attempt)
-            self._answers[attempt] = answer
-            self.journal.keep_for_sweep(ask.calls)
 
     async def _solve_within_limits(
         self, attempt: Attempt, item: Item, ask: AttemptAsk

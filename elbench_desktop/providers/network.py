@@ -98,4 +98,4 @@ def _explain(error: Exception, url: httpx.URL) -> CallError:
         )
         return CallError(Fault.UNREACHABLE, message)
     message = tr("The connection to {server} broke before the reply was whole.", server=server)
-    return CallError(Fault.PASSING, message)
+    return CallError(Fault.LOST, message)

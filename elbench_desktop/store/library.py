@@ -1,7 +1,7 @@
 """Every stored run, by its id."""
 
 import time
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
@@ -11,11 +11,13 @@ import msgspec
 from sqlalchemy import Connection, Row, insert, select, update
 
 from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.journal import Answer, Unfinished
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.runs import Attempt, Outcome, Plan, Results, RunInfo, RunState
 from elbench_desktop.store import logs, plans
+from elbench_desktop.store.cache import Cache
 from elbench_desktop.store.database import Database
 from elbench_desktop.store.locks import RunLocks
 from elbench_desktop.store.recorder import Recorder
@@ -88,6 +90,10 @@ class Library:
             plan = plans.read_plan(connection, row.key, with_documents=with_documents)
             return Results(self._info(row), plan, _outcomes(connection, row.key))
 
+    def experiment(self, run_id: str) -> Experiment:
+        with self._database.reading() as connection:
+            return plans.read_experiment(connection, _row(connection, run_id).key)
+
     def outcomes(self, run_id: str) -> dict[Attempt, Outcome]:
         with self._database.reading() as connection:
             return _outcomes(connection, _row(connection, run_id).key)
@@ -111,6 +117,9 @@ class Library:
     def recorder(self, run_id: str) -> Recorder:
         return Recorder(self._database, self._key(run_id))
 
+    def cache(self, run_id: str, origins: Iterable[str]) -> Cache:
+        return Cache(self._database, self._key(run_id), origins)
+
     def close(self) -> None:
         self._database.close()
 
@@ -129,6 +138,7 @@ class Library:
             created=row.created,
             state=state,
             problem=problem,
+            out_of_budget=row.out_of_budget,
             model_ids=tuple(msgspec.json.decode(row.model_ids)),
             done=row.done,
             total=row.total,

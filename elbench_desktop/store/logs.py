@@ -35,10 +35,11 @@ def unfinished(connection: Connection, run: int, settled: Container[Attempt]) ->
     calls: dict[CallKey, Call] = {}
     have_replied: set[Callee] = set()
     for call in connection.execute(select(tables.calls).where(tables.calls.c.run == run)):
-        have_replied.add(Callee(Role(call.role), call.callee))
+        callee = Callee(Role(call.role), call.callee)
+        have_replied.add(callee)
         attempt = Attempt(call.position, call.model_id, call.trial)
         if attempt not in settled:
-            key = CallKey(attempt, call.fingerprint, call.occurrence)
+            key = CallKey(attempt, callee, call.fingerprint, call.occurrence)
             calls[key] = msgspec.json.decode(call.json, type=Call)
     answers = latest(connection, tables.answers, Answer, tables.answers.c.run == run)
     waiting = {attempt: answer for attempt, answer in answers.items() if attempt not in settled}

@@ -17,6 +17,7 @@ class _Settings(msgspec.Struct):
     parts: dict[str, Part]
     rubrics: dict[str, Rubric]
     notes: tuple[str, ...]
+    rooms: dict[str, int]
 
 
 def write_plan(connection: Connection, run: int, plan: Plan) -> None:
@@ -37,15 +38,17 @@ def write_plan(connection: Connection, run: int, plan: Plan) -> None:
 
 def write_settings(connection: Connection, run: int, plan: Plan) -> None:
     settings = _Settings(
-        plan.experiment.model_dump(mode="json"), plan.parts, plan.rubrics, plan.notes
+        plan.experiment.model_dump(mode="json"), plan.parts, plan.rubrics, plan.notes, plan.rooms
     )
     connection.execute(insert(tables.plans), {"run": run, "json": msgspec.json.encode(settings)})
 
 
+def read_experiment(connection: Connection, run: int) -> Experiment:
+    return Experiment.model_validate(_read_settings(connection, run).experiment)
+
+
 def read_plan(connection: Connection, run: int, *, with_documents: bool) -> Plan:
-    plans, items = tables.plans.c, tables.items.c
-    latest = select(plans.json).where(plans.run == run).order_by(plans.key.desc()).limit(1)
-    settings = msgspec.json.decode(connection.execute(latest).scalar_one(), type=_Settings)
+    settings, items = _read_settings(connection, run), tables.items.c
     rows = connection.scalars(select(items.json).where(items.run == run).order_by(items.position))
     return Plan(
         experiment=Experiment.model_validate(settings.experiment),
@@ -53,8 +56,15 @@ def read_plan(connection: Connection, run: int, *, with_documents: bool) -> Plan
         items=tuple(map(msgspec.json.Decoder(Item).decode, rows)),
         rubrics=settings.rubrics,
         notes=settings.notes,
+        rooms=settings.rooms,
         documents=_read_documents(connection, run) if with_documents else {},
     )
+
+
+def _read_settings(connection: Connection, run: int) -> _Settings:
+    plans = tables.plans.c
+    latest = select(plans.json).where(plans.run == run).order_by(plans.key.desc()).limit(1)
+    return msgspec.json.decode(connection.execute(latest).scalar_one(), type=_Settings)
 
 
 def _read_documents(connection: Connection, run: int) -> dict[str, str]:

@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, bindparam, insert, update
 
-from elbench_desktop.core.journal import Answer, Call, Callee, CallKey
-from elbench_desktop.core.runs import Attempt, Outcome, RunState
+from elbench_desktop.core.journal import Answer, Call, CallKey
+from elbench_desktop.core.runs import Attempt, Outcome, RunInfo
 from elbench_desktop.store import logs, tables
 from elbench_desktop.store.database import Database
 
@@ -34,16 +34,20 @@ class Recorder:
         self._committing: asyncio.Task[None] | None = None
         self._error: Exception | None = None
 
-    def add_call(self, key: CallKey, callee: Callee, call: Call, spent: float | None) -> None:
+    def add_call(self, key: CallKey, call: Call, cache_key: str | None) -> None:
         self._add(
             tables.calls,
             key.attempt,
             call,
-            role=callee.role.value,
-            callee=callee.model_id,
+            role=key.callee.role.value,
+            callee=key.callee.model_id,
             fingerprint=key.fingerprint,
             occurrence=key.occurrence,
-        ).run_fields["cost_usd"] = spent
+            cache_key=cache_key,
+        )
+
+    def set_spent(self, spent: float | None) -> None:
+        self._batch().run_fields["cost_usd"] = spent
 
     def add_answer(self, attempt: Attempt, answer: Answer) -> None:
         self._add(tables.answers, attempt, answer)
@@ -51,8 +55,10 @@ class Recorder:
     def add_outcome(self, attempt: Attempt, outcome: Outcome, done: int) -> None:
         self._add(tables.grades, attempt, outcome).run_fields["done"] = done
 
-    def set_state(self, state: RunState, problem: str = "") -> None:
-        self._batch().run_fields.update(state=state.value, problem=problem)
+    def set_state(self, info: RunInfo) -> None:
+        self._batch().run_fields.update(
+            state=info.state.value, problem=info.problem, out_of_budget=info.out_of_budget
+        )
 
     async def saved(self) -> None:
         """Wait until all that was added is on disk."""

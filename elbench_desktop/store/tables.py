@@ -3,6 +3,7 @@
 from typing import Any
 
 from sqlalchemy import (
+    Boolean,
     Column,
     Float,
     ForeignKey,
@@ -44,6 +45,7 @@ runs = Table(
     Column("created", Float, nullable=False),
     Column("state", Text, nullable=False),
     Column("problem", Text, nullable=False),
+    Column("out_of_budget", Boolean, nullable=False, default=False),
     Column("model_ids", LargeBinary, nullable=False),
     Column("total", Integer, nullable=False),
     # Kept in step by each commit, so that the library lists without counting.
@@ -89,14 +91,16 @@ calls = _attempt_log(
     Column("callee", Text, nullable=False),
     Column("fingerprint", Text, nullable=False),
     Column("occurrence", Integer, nullable=False),
+    Column("cache_key", Text),  # set where other runs may reuse the reply
 )
 answers = _attempt_log("answers")
 grades = _attempt_log("grades")
 
 Index(
     "one_reply_a_call",
-    *calls.c["run", "position", "model_id", "trial", "fingerprint", "occurrence"],
+    *calls.c["run", "position", "model_id", "trial", "role", "callee", "fingerprint", "occurrence"],
     unique=True,
 )
+Index("cached_calls", calls.c.cache_key, calls.c.run, sqlite_where=calls.c.cache_key.is_not(None))
 Index("answers_by_attempt", *answers.c["run", "position"])
 Index("grades_by_run", grades.c.run)
