@@ -171,7 +171,8 @@ class Line:
             self._halt(error)
         if error.fault in (Fault.UNREACHABLE, Fault.SLEPT):
             # No fault of the item's. An address that never worked is most likely mistyped.
-            if failures > (DEFAULT_RETRIES if self.has_replied else 1):
+            mistyped = error.fault is Fault.UNREACHABLE and not self.has_replied
+            if failures > (1 if mistyped else DEFAULT_RETRIES):
                 self._halt(error)
         elif error.fault is Fault.REJECTED or failures > self._retries:
             self.failures_in_a_row += 1

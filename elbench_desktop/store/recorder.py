@@ -82,6 +82,9 @@ class Recorder:
     async def _commit_all(self) -> None:
         while batch := self._next:
             self._next = None
+            if self._error:  # or a mark might be kept whose answer was not
+                batch.rows.clear()
+                batch.run_fields.pop("done", None)
             try:
                 await asyncio.wrap_future(self._database.write(partial(self._write, batch)))
             except Exception as error:  # raised to all who wait in saved()

@@ -4,24 +4,15 @@ import pytest
 
 from elbench_desktop.app import api
 from elbench_desktop.core.paths import shipped
-from tests.support.running import elbench, experiment, statuses, write_bank, write_experiment
+from tests.support.running import (
+    best_verdict,
+    elbench,
+    experiment,
+    statuses,
+    write_bank,
+    write_experiment,
+)
 from tests.support.server import refusal
-
-
-def marks(end):
-    """A judge that gives every criterion its minimum or its maximum."""
-
-    def respond(received):
-        schema = received.body["response_format"]["json_schema"]["schema"]
-        return json.dumps(filled(schema, end))
-
-    return respond
-
-
-def filled(schema, end):
-    if schema.get("type") == "object":
-        return {name: filled(part, end) for name, part in schema["properties"].items()}
-    return schema.get(end, "because")
 
 
 def scores(run_id):
@@ -30,7 +21,7 @@ def scores(run_id):
 
 @pytest.fixture
 def answered(serve, tmp_path):
-    tested, strict = serve(lambda _: "An essay."), serve(marks("minimum"))
+    tested, strict = serve(lambda _: "An essay."), serve(lambda r: best_verdict(r, "minimum"))
     bank = write_bank(tmp_path, 6, open_questions=True)
     api.run(experiment(bank, tested.model(), judge=strict.model("strict")), "r")
     tested.close()
@@ -38,7 +29,7 @@ def answered(serve, tmp_path):
 
 
 def test_another_judge_marks_without_the_tested_model_and_going_back_is_free(answered, serve):
-    kind = serve(marks("maximum"))
+    kind = serve(best_verdict)
     assert api.regrade("r", kind.model("kind")).state == "finished"
     assert scores("r") == {1}
     api.regrade("r", answered.model("strict"))
@@ -66,7 +57,7 @@ def test_unusable_verdicts_are_asked_for_again(serve, tmp_path):
     bank = write_bank(tmp_path, 2, open_questions=True)
     api.run(experiment(bank, serve().model(), judge=judge.model("judge")), "r")
     assert statuses("r") == {"ungraded": 2}
-    judge.respond = marks("maximum")
+    judge.respond = best_verdict
     api.regrade("r")
     assert scores("r") == {1}
 

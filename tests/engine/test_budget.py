@@ -6,11 +6,10 @@ import pytest
 
 from elbench_desktop.app import api
 from elbench_desktop.app.retrying import offer_retry
-from tests.support.running import experiment, number_of, statuses, write_bank
+from tests.support.running import best_verdict, experiment, number_of, statuses, write_bank
 from tests.support.server import chat, refusal
 
 PRICE = {"input": 1, "output": 4}
-VERDICT = '{"reason": "Fine.", "marks": {%s}}'
 
 
 class Bill:
@@ -27,14 +26,8 @@ class Bill:
         self.total += (read * PRICE["input"] + written * PRICE["output"]) / 1e6
         if written < needed:
             return chat(None, "length", (read, written), reasoning_content="Hmm")
-        return chat(answer(body), usage=(read, written), reasoning_content="Hmm")
-
-
-def answer(body):
-    if "response_format" not in body:
-        return "ANSWER: A"
-    marks = body["response_format"]["json_schema"]["schema"]["properties"]["marks"]["properties"]
-    return VERDICT % ", ".join(f'"{name}": {scale["maximum"]}' for name, scale in marks.items())
+        text = best_verdict(received) if "response_format" in body else "ANSWER: A"
+        return chat(text, usage=(read, written), reasoning_content="Hmm")
 
 
 def progress(results):

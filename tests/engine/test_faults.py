@@ -1,4 +1,3 @@
-import json
 import random
 from collections import Counter
 
@@ -6,7 +5,7 @@ import pytest
 from aiohttp import web
 
 from elbench_desktop.app import api
-from tests.support.running import experiment, number_of, statuses, write_bank
+from tests.support.running import best_verdict, experiment, number_of, statuses, write_bank
 from tests.support.server import DROP, chat, free_port, refusal
 
 
@@ -133,19 +132,9 @@ def test_a_silently_shortened_input_is_too_long_not_wrong(serve):
 
 
 def test_a_failed_judge_is_asked_again_but_the_tested_model_is_not(serve, tmp_path):
-    def verdict(received):
-        marks = received.body["response_format"]["json_schema"]["schema"]
-        return json.dumps(_best(marks))
-
     tested = serve()
-    judge = serve(lambda r: refusal(503, "busy") if len(judge.received) == 1 else verdict(r))
+    judge = serve(lambda r: refusal(503, "busy") if len(judge.received) == 1 else best_verdict(r))
     bank = write_bank(tmp_path, 1, open_questions=True)
     info = api.run(experiment(bank, tested.model(), judge=judge.model("judge", retries=0)))
     assert statuses(info.id) == {"graded": 1}
     assert (len(tested.received), len(judge.received)) == (1, 2)
-
-
-def _best(schema):
-    if "properties" in schema:
-        return {name: _best(part) for name, part in schema["properties"].items()}
-    return max(schema["enum"]) if "enum" in schema else schema.get("maximum", "fine")

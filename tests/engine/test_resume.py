@@ -1,7 +1,6 @@
 import asyncio
 import sqlite3
 import subprocess
-import time
 from collections import Counter
 from contextlib import closing
 
@@ -15,17 +14,11 @@ from tests.support.running import (
     experiment,
     number_of,
     statuses,
+    wait_for,
     write_bank,
     write_experiment,
 )
 from tests.support.server import refusal
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def test_after_sigkill_only_the_calls_in_flight_are_sent_again(serve, tmp_path, home):

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from collections import Counter
 
 import yaml
@@ -34,6 +35,24 @@ def write_experiment(folder, fields):
     path = folder / "experiment.yaml"
     path.write_text(yaml.safe_dump(fields, allow_unicode=True), encoding="utf-8")
     return path
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def best_verdict(received, end="maximum"):
+    """A judge's reply that gives every criterion its maximum, or its minimum."""
+
+    def filled(schema):
+        if "properties" in schema:
+            return {name: filled(part) for name, part in schema["properties"].items()}
+        return schema.get(end, "Fine.")
+
+    return json.dumps(filled(received.body["response_format"]["json_schema"]["schema"]))
 
 
 def statuses(run_id):
