@@ -11,7 +11,6 @@ from pydantic_core import ErrorDetails
 
 from elbench_desktop.app.haystackbench import translate
 from elbench_desktop.app.haystackbench_file import HaystackBenchFile, is_haystackbench
-from elbench_desktop.app.needle_check import check_needle
 from elbench_desktop.app.presets import with_presets
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec
@@ -20,6 +19,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.settings import Settings
 from elbench_desktop.core.yaml_files import read_yaml, write_yaml
+from elbench_desktop.suites.haystack.needle_check import check_needle
 
 Model = TypeVar("Model", bound=BaseModel)
 

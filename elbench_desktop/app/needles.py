@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from elbench_desktop.app.experiments import plain, validated
-from elbench_desktop.app.needle_check import check_needle
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.haystack import OwnNeedle
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.settings import Settings
 from elbench_desktop.core.yaml_files import read_yaml, write_yaml
+from elbench_desktop.suites.haystack.needle_check import check_needle
 
 
 class _File(Settings):

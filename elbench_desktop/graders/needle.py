@@ -1,7 +1,9 @@
 """Marking the answer to a question about a long text, by the method that the user chose."""
 
 import asyncio
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -14,14 +16,22 @@ from elbench_desktop.graders.needle_judge import mark_by_judge
 from elbench_desktop.graders.needle_rules import Key, mark_by_rule
 from elbench_desktop.graders.needle_values import in_digits
 from elbench_desktop.graders.replies import ends, without_thinking
-from elbench_desktop.graders.semantic import Semantic
+
+if TYPE_CHECKING:
+    from elbench_desktop.graders.semantic import Semantic
 
 _ON_THE_LOOP = 500  # characters
 
 
 class NeedleGrader:
     def __init__(self, home: Path) -> None:
-        self._semantic = Semantic(home)
+        self._home = home
+
+    @cached_property
+    def _semantic(self) -> "Semantic":
+        from elbench_desktop.graders.semantic import Semantic  # it brings the HTTP libraries
+
+        return Semantic(self._home)
 
     async def grade(self, item: Item, transcript: Transcript, ask: Ask) -> Grade:
         if len(transcript.response) <= _ON_THE_LOOP:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.haystack import Haystack, OwnNeedle
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.haystack.needle_check import check_question
 from elbench_desktop.suites.haystack.puzzle import Puzzle
 
 
@@ -47,14 +48,7 @@ def own_notes(settings: Haystack, text: str) -> Iterator[str]:
 
 
 def _check(needle: OwnNeedle, text: str) -> None:
-    if _holds(needle.question, needle.answer):
-        raise InputError(
-            tr(
-                "The question “{question}” gives away its answer, so a model need not read the "
-                "text. Reword the question.",
-                question=needle.question,
-            )
-        )
+    check_question(needle)
     if re.search(r"\s+".join(map(re.escape, needle.text.split())), text):
         raise InputError(
             tr(

@@ -12,8 +12,8 @@ _THOUSANDS_MARK = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _ARTICLES = {"a", "an", "the"}
 
 
-def check_needle(needle: OwnNeedle) -> None:
-    answer, fact = _words(needle.answer), set(_words(needle.text))
+def check_question(needle: OwnNeedle) -> None:
+    answer = _words(needle.answer)
     if answer and _spaced(answer) in _spaced(_words(needle.question)):
         raise InputError(
             tr(
@@ -23,6 +23,11 @@ def check_needle(needle: OwnNeedle) -> None:
                 answer=needle.answer,
             )
         )
+
+
+def check_needle(needle: OwnNeedle) -> None:
+    check_question(needle)
+    answer, fact = _words(needle.answer), set(_words(needle.text))
     # An answer may be reworded a little, but a number that differs is another answer.
     foreign = [word for word in answer if word not in fact]
     stated = needle.answer in needle.text if not answer else 2 * len(foreign) <= len(answer)
