@@ -139,7 +139,8 @@ class Run:
         while due := await asyncio.to_thread(self._due, self._course, handed_over):
             handed_over.update(due)
             await runner.work(due)
-        return not (runner.left or await asyncio.to_thread(self._due, whole_plan, self._outcomes))
+        unasked = await asyncio.to_thread(self._due, whole_plan, self._outcomes)
+        return not (runner.left or unasked)
 
     def _due(self, course: Course, but: Container[Attempt]) -> list[Attempt]:
         return [attempt for attempt in course(self.snapshot()) if attempt not in but]

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from elbench_desktop.app import api
 from elbench_desktop.core.calls import Finish, Reply
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Haystack, HaystackTest
@@ -54,18 +55,22 @@ def sit(selection, item):
     return prompts[0], transcript
 
 
+def check_prompt(item, prompt):
+    length, (needle,) = item.metadata["context_length"], item.metadata["needle_texts"]
+    assert 0.995 * length <= recount(prompt) <= item.long_input_tokens <= length
+    text = prompt.partition("<text>\n")[2].rpartition("\n</text>")[0]
+    before, after = map(recount, text.split(needle))
+    depth = before / (before + after)
+    if length >= 4000:
+        assert depth == pytest.approx(item.metadata["depth"], abs=0.01)
+    assert depth == pytest.approx(item.metadata["actual_depth"], abs=0.001 + 3 / length)
+    assert prompt.count(item.reference) == 1
+
+
 def check_cells(selection):
     for item in selection.items:
         prompt, transcript = sit(selection, item)
-        length, (needle,) = item.metadata["context_length"], item.metadata["needle_texts"]
-        assert 0.995 * length <= recount(prompt) <= item.long_input_tokens <= length
-        text = prompt.partition("<text>\n")[2].rpartition("\n</text>")[0]
-        before, after = map(recount, text.split(needle))
-        depth = before / (before + after)
-        if length >= 4000:
-            assert depth == pytest.approx(item.metadata["depth"], abs=0.01)
-        assert depth == pytest.approx(item.metadata["actual_depth"], abs=0.001 + 3 / length)
-        assert prompt.count(item.reference) == 1
+        check_prompt(item, prompt)
         assert asyncio.run(Graders({}).grade(item, transcript, None)).score == 1
 
 
@@ -96,6 +101,17 @@ def test_length_and_depth_hold_in_any_text(book, language, shape):
     assert selection.parts[0].language == language
     assert selection.notes == ()
     check_cells(selection)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_length_and_depth_hold_in_what_a_server_receives(book, serve, language):
+    server = serve()
+    source = book(SHAPES["one paragraph"](prose(language)))
+    grid = {"source": source, "context_lengths": [4000, 16000], "depth_percents": DEPTHS}
+    fields = {"models": [server.model()], "tests": [{"haystack": grid}], "max_concurrency": 1}
+    items = api.results(api.run(fields).id).plan.items
+    for item, received in zip(items, server.received, strict=True):
+        check_prompt(item, received.prompt)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
