@@ -18,6 +18,7 @@ from elbench_desktop.app.judge_check_labels import (
 )
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.workspace import Workspace
+from elbench_desktop.core.configs import load_entries
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Item, Module, Part, Role, Selection, Step
@@ -28,7 +29,7 @@ from elbench_desktop.core.runs import Plan, Results
 from elbench_desktop.core.seeds import digest, seeded
 from elbench_desktop.engine.plan import make_plan
 from elbench_desktop.stats.agreement import Agreement, Pair, agreement
-from elbench_desktop.suites.config import load_entries, load_rubric
+from elbench_desktop.suites.config import load_rubric
 
 # The answers are given, so the tested role is filled but never asked.
 _NOBODY = ModelSpec(id="published answers", provider="mock", model="mock.default")

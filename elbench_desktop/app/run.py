@@ -44,7 +44,9 @@ class Run:
         self._asked_for = None
         async with AsyncExitStack() as stack:
             stack.enter_context(self._library.lock(self.id))
-            providers = await stack.enter_async_context(aclosing(Providers(self._keys)))
+            providers = await stack.enter_async_context(
+                aclosing(Providers(self._keys, self._library.home))
+            )
             graders = Graders(self.plan.rubrics, self._library.home)
             stack.push_async_callback(graders.aclose)
             recorder = self._library.recorder(self.id)

@@ -109,7 +109,7 @@ class Workspace:
             results = self._library.results(run_id)
             plan = with_judges(results.plan, judges, self.home)
             check_prices(plan)
-            providers = Providers(self.keys)
+            providers = Providers(self.keys, self.home)
             for spec in plan.experiment.judge:
                 providers.connect(spec)
             self._library.revise(run_id, plan, withdrawn_marks(results))
@@ -137,18 +137,15 @@ class Workspace:
             ModelSpec, {"provider": "openai_compatible", "model": "-", "base_url": base_url}
         )
         address = spec.base_url or ""
-        async with aclosing(Providers(self.keys)) as providers:
-            endpoint = await asyncio.to_thread(
-                lambda: providers.endpoint(address, key or self.keys.saved(address))
-            )
-            from elbench_desktop.providers.openai_chat import list_models
-
+        async with aclosing(Providers(self.keys, self.home)) as providers:
+            key = key or await asyncio.to_thread(self.keys.saved, address)
             async with _explained():
-                return await list_models(endpoint)
+                listed = await providers.list_models(spec.provider, address, key)
+        return tuple(model.id for model in listed)
 
     async def test_model(self, spec: ModelSpec) -> str:
         """Ask for a few words, and say that it worked."""
-        async with aclosing(Providers(self.keys)) as providers:
+        async with aclosing(Providers(self.keys, self.home)) as providers:
             provider = await asyncio.to_thread(providers.connect, spec)
             async with _explained():
                 await provider.complete(
@@ -183,7 +180,7 @@ class Workspace:
     def _check_ready(self, plan: Plan) -> None:
         check_cast(plan)
         check_prices(plan)
-        providers = Providers(self.keys)
+        providers = Providers(self.keys, self.home)
         for spec in cast_of(plan.experiment).values():
             providers.connect(spec)
 

@@ -17,7 +17,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.settings import Count, FilePath, Names, Positive, Settings, listed
 
 
-def _web_address(address: str) -> str:
+def web_address(address: str) -> str:
     parts = urlsplit(address)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError(tr("must be an address that starts with http:// or https://"))
@@ -56,7 +56,7 @@ class ModelSpec(CallLimits):
     id: str = Field(min_length=1)  # the name shown
     provider: str
     model: str = Field(min_length=1)
-    base_url: Annotated[str, AfterValidator(_web_address)] | None = None
+    base_url: Annotated[str, AfterValidator(web_address)] | None = None
     api_key_env: str | None = Field(default=None, pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")
     price: Price | None = None
     max_tokens: Count | None = None

@@ -7,14 +7,19 @@ import msgspec
 
 from elbench_desktop.providers.faults import Refusal
 from elbench_desktop.providers.network import Network
+from elbench_desktop.providers.vendors import Vendor
 
 
 class Endpoint:
-    def __init__(self, network: Network, base_url: str, key: str | None) -> None:
+    def __init__(self, network: Network, base_url: str, key: str | None, vendor: Vendor) -> None:
+        self.vendor = vendor
         self.base_url = base_url
         self._network = network
         self._key = key
-        self._headers = {"authorization": f"Bearer {key}"} if key else {}
+        self._headers = dict(vendor.headers)
+        if key:
+            name = vendor.key_header or "authorization"
+            self._headers[name] = key if vendor.key_header else f"Bearer {key}"
 
     async def call(self, path: str, fields: dict[str, Any] | None = None) -> dict[str, Any]:
         """POST `fields`, or GET. Raises Refusal for anything but a JSON object free of errors."""

@@ -6,9 +6,11 @@ from typing import Any
 from elbench_desktop.core.calls import CallError, Fault, Finish, Reply, Request
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.models import ListedModel
 from elbench_desktop.providers.endpoint import Endpoint
 from elbench_desktop.providers.faults import Refusal
 from elbench_desktop.providers.replies import as_count, as_text, make_reply
+from elbench_desktop.providers.vendors import Vendor
 
 _FINISHES = {
     "length": Finish.CUT_OFF,
@@ -19,7 +21,7 @@ _BROKEN_OFF = ("error", "aborted", "insufficient_system_resource")
 
 
 class OpenAIChat:
-    def __init__(self, endpoint: Endpoint, spec: ModelSpec) -> None:
+    def __init__(self, endpoint: Endpoint, spec: ModelSpec, vendor: Vendor) -> None:
         self._endpoint = endpoint
         self._spec = spec
         self._unwanted: set[str] = set()  # optional fields that this model has turned down
@@ -67,19 +69,19 @@ class OpenAIChat:
         error = refusal.error(self._endpoint.base_url)
         if refusal.names_unknown_model:
             with suppress(CallError):
-                names = ", ".join((await list_models(self._endpoint))[:40])
+                names = ", ".join(m.id for m in (await list_models(self._endpoint))[:40])
                 message = tr("{message} It offers: {names}.", message=error, names=names)
                 return CallError(error.fault, message)
         return error
 
 
-async def list_models(endpoint: Endpoint) -> tuple[str, ...]:
+async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
     try:
         listing = await endpoint.call("/models")
     except Refusal as refusal:
         raise refusal.error(endpoint.base_url) from None
     try:
-        return tuple(sorted(as_text(model["id"]) for model in listing["data"] or ()))
+        return tuple(map(ListedModel, sorted(as_text(m["id"]) for m in listing["data"] or ())))
     except (LookupError, TypeError):
         raise _not_this_format() from None
 

@@ -1,55 +1,77 @@
 """From a model's entry in an experiment to something that can be asked."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from elbench_desktop.core.calls import Provider
-from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.models import ListedModel
 from elbench_desktop.providers.keys import Keys, clean_key
 from elbench_desktop.providers.mock import Simulated
+from elbench_desktop.providers.vendors import Format, Vendor, address_of, vendor_named, vendors
 
 if TYPE_CHECKING:
     from elbench_desktop.providers.endpoint import Endpoint
     from elbench_desktop.providers.network import Network
 
-PROVIDERS = ("openai_compatible", "mock")
+
+class Adapter(NamedTuple):
+    connect: Callable[["Endpoint", ModelSpec, Vendor], Provider]
+    list_models: Callable[["Endpoint"], Awaitable[tuple[ListedModel, ...]]]
+
+
+def _adapter(format: Format) -> Adapter:
+    match format:
+        case _:
+            from elbench_desktop.providers import openai_chat
+
+            return Adapter(openai_chat.OpenAIChat, openai_chat.list_models)
 
 
 class Providers:
     """The HTTP libraries load only once a real model is connected, which may block."""
 
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, keys: Keys, home: Path) -> None:
         self._keys = keys
+        self._home = home
 
-    def connect(self, spec: ModelSpec) -> Provider:
+    def vendor(self, provider: str) -> Vendor:
+        return vendor_named(provider, self._vendors)
+
+    def connect(self, spec: ModelSpec, key: str | None = None) -> Provider:
+        """`key` takes the place of the saved one."""
         if spec.simulated:
             return Simulated(spec)
-        if spec.provider not in PROVIDERS:
-            raise InputError(
-                tr(
-                    "provider: “{name}” is not known. Choose from: {names}.",
-                    name=spec.provider,
-                    names=", ".join(PROVIDERS),
-                )
-            )
-        if not spec.base_url:
-            raise InputError(tr("base_url: {model} needs its server's address.", model=spec.id))
-        from elbench_desktop.providers.openai_chat import OpenAIChat
+        vendor = self.vendor(spec.provider)
+        key = key or self._keys.for_model(spec, address_of(vendor, spec.base_url))
+        endpoint = self.endpoint(spec.provider, spec.base_url, key)
+        return _adapter(vendor.format).connect(endpoint, spec, vendor)
 
-        key = self._keys.for_model(spec, spec.base_url)
-        return OpenAIChat(self.endpoint(spec.base_url, key), spec)
+    async def list_models(
+        self, provider: str, base_url: str | None, key: str | None
+    ) -> tuple[ListedModel, ...]:
+        """Sends `key` alone, never a saved one. Raises CallError."""
+        endpoint = await asyncio.to_thread(self.endpoint, provider, base_url, key)
+        adapter = await asyncio.to_thread(_adapter, endpoint.vendor.format)
+        return await adapter.list_models(endpoint)
 
-    def endpoint(self, base_url: str, key: str | None) -> "Endpoint":
+    def endpoint(self, provider: str, base_url: str | None, key: str | None) -> "Endpoint":
         from elbench_desktop.providers.endpoint import Endpoint
 
-        base_url = base_url.rstrip("/").removesuffix("/chat/completions")
-        return Endpoint(self._network, base_url, clean_key(key) if key else None)
+        vendor = self.vendor(provider)
+        address = address_of(vendor, base_url).removesuffix("/chat/completions")
+        return Endpoint(self._network, address, clean_key(key) if key else None, vendor)
 
     async def aclose(self) -> None:
         if "_network" in vars(self):
             await self._network.aclose()
+
+    @cached_property
+    def _vendors(self) -> dict[str, Vendor]:
+        return vendors(self._home)
 
     @cached_property
     def _network(self) -> "Network":

@@ -1,37 +1,21 @@
-"""The shipped configuration, with the user's own laid over it."""
+"""Rubrics: the user's own, else the shipped ones."""
 
 from pathlib import Path
-from typing import Any, TypeVar
 
-import msgspec
-
+from elbench_desktop.core.configs import converted, layers
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.paths import shipped, user_configs
+from elbench_desktop.core.paths import user_configs
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.yaml_files import read_yaml
 
-T = TypeVar("T")
-
-
-def load_entries(home: Path, file: str, kind: type[T]) -> dict[str, T]:
-    """Entries by name. The user's file adds entries, and replaces fields of shipped ones."""
-    fields: dict[str, dict[str, Any]] = {}
-    entries: dict[str, T] = {}
-    for path in _layers(home, file):
-        for key, given in _as_fields(read_yaml(path), str(path)).items():
-            name, place = str(key), f"{path}: {key}"
-            fields[name] = fields.get(name, {}) | _as_fields(given, place)
-            entries[name] = _convert(fields[name], kind, place)
-    return entries
-
 
 def has_rubric(home: Path, name: str) -> bool:
-    return bool(_layers(home, f"rubrics/{name}.yaml"))
+    return bool(layers(home, f"rubrics/{name}.yaml"))
 
 
 def load_rubric(home: Path, name: str) -> Rubric:
-    paths = _layers(home, f"rubrics/{name}.yaml")
+    paths = layers(home, f"rubrics/{name}.yaml")
     if not paths:
         raise InputError(
             tr(
@@ -40,7 +24,7 @@ def load_rubric(home: Path, name: str) -> Rubric:
                 folder=user_configs(home) / "rubrics",
             )
         )
-    rubric = _convert(read_yaml(paths[-1]), Rubric, str(paths[-1]))
+    rubric = converted(read_yaml(paths[-1]), Rubric, str(paths[-1]))
     if not rubric.criteria or any(c.low >= c.high or c.weight <= 0 for c in rubric.criteria):
         raise InputError(
             tr(
@@ -49,25 +33,3 @@ def load_rubric(home: Path, name: str) -> Rubric:
             )
         )
     return rubric
-
-
-def _layers(home: Path, file: str) -> list[Path]:
-    paths = shipped("configs", file), user_configs(home) / file
-    return [path for path in paths if path.is_file()]
-
-
-def _as_fields(value: object, place: str) -> dict[str, Any]:
-    if value is None:
-        return {}
-    if not isinstance(value, dict):
-        raise InputError(tr("{place} must be written as “name: value” lines.", place=place))
-    return value
-
-
-def _convert(fields: object, kind: type[T], place: str) -> T:
-    try:
-        return msgspec.convert(fields, kind)
-    except msgspec.ValidationError as error:
-        raise InputError(
-            tr("{place} cannot be used ({cause}). Correct or remove it.", place=place, cause=error)
-        ) from None

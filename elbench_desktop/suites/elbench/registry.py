@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from elbench_desktop.core.configs import load_entries
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import SuiteTest
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.config import load_entries
 
 Count = Annotated[int, Meta(ge=1)]
 OptionCount = Annotated[int, Meta(ge=2, le=26)]

@@ -10,12 +10,13 @@ import msgspec
 
 from elbench_desktop.core import limits
 from elbench_desktop.core.calls import Message
+from elbench_desktop.core.configs import load_entries
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import decode
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.yaml_files import parse_yaml
-from elbench_desktop.suites.config import load_entries, load_rubric
+from elbench_desktop.suites.config import load_rubric
 from elbench_desktop.suites.scenarios.layout import (
     Globals,
     Memory,
