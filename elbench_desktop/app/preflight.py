@@ -42,6 +42,6 @@ def _check_tests(workspace: "Workspace", experiment: Experiment) -> Check:
 
 async def _check_model(workspace: "Workspace", spec: ModelSpec) -> Check:
     try:
-        return Check(spec.id, True, await workspace.test_model(spec))
+        return Check(spec.id, True, await workspace.accounts.test_model(spec))
     except UserError as error:
         return Check(spec.id, False, str(error))

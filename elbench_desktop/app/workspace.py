@@ -1,13 +1,12 @@
 """Everything a user can do, over one data folder. Plain methods block: keep them off the loop."""
 
-import asyncio
 import dataclasses
-from collections.abc import AsyncIterator, Sequence
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from elbench_desktop.app.accounts import Accounts
 from elbench_desktop.app.course import failed, unmarked
 from elbench_desktop.app.experiments import validated
 from elbench_desktop.app.needles import SavedNeedles
@@ -17,10 +16,7 @@ from elbench_desktop.app.revision import check_same_experiment, check_spending_k
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
-from elbench_desktop.core.calls import CallError, Message, Request
-from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.experiment import Experiment, ModelSpec, SuiteTest
-from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.runs import Attempt, Plan, Results, RunInfo
@@ -35,14 +31,13 @@ if TYPE_CHECKING:
     from elbench_desktop.app.survey import Survey
     from elbench_desktop.suites.elbench.benchmark import Benchmark
 
-_TEST_SECONDS = 120  # a local model may have to load first
-
 
 class Workspace:
     def __init__(self, home: Path | None = None) -> None:
         self.home = home or default_home()
-        self.keys = Keys()
+        self.keys = Keys(self.home)
         self.models = SavedModels(self.home)
+        self.accounts = Accounts(self.home, self.keys, self.models)
         self.needles = SavedNeedles(self.home)
         self._library = Library(self.home)
 
@@ -132,27 +127,6 @@ class Workspace:
 
         export(self.results(run_id), lambda: self.transcripts(run_id), format, path, chart)
 
-    async def list_remote_models(self, base_url: str, key: str | None) -> tuple[str, ...]:
-        spec = validated(
-            ModelSpec, {"provider": "openai_compatible", "model": "-", "base_url": base_url}
-        )
-        address = spec.base_url or ""
-        async with aclosing(Providers(self.keys, self.home)) as providers:
-            key = key or await asyncio.to_thread(self.keys.saved, address)
-            async with _explained():
-                listed = await providers.list_models(spec.provider, address, key)
-        return tuple(model.id for model in listed)
-
-    async def test_model(self, spec: ModelSpec) -> str:
-        """Ask for a few words, and say that it worked."""
-        async with aclosing(Providers(self.keys, self.home)) as providers:
-            provider = await asyncio.to_thread(providers.connect, spec)
-            async with _explained():
-                await provider.complete(
-                    Request(messages=(Message("user", "Say hello."),), max_tokens=16)
-                )
-        return tr("{model} answered.", model=spec.id)
-
     def close(self) -> None:
         self._library.close()
 
@@ -183,14 +157,3 @@ class Workspace:
         providers = Providers(self.keys, self.home)
         for spec in cast_of(plan.experiment).values():
             providers.connect(spec)
-
-
-@asynccontextmanager
-async def _explained() -> AsyncIterator[None]:
-    try:
-        async with asyncio.timeout(_TEST_SECONDS):
-            yield
-    except CallError as error:
-        raise UserError(str(error)) from None
-    except TimeoutError:
-        raise UserError(tr("The server did not reply. Check that it is running.")) from None
