@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -60,6 +60,7 @@ analysis = Analysis(
         ),
         (ROOT / "LICENSE", "."),
         *collect_data_files("font_roboto"),
+        *copy_metadata("genai-prices", recursive=True),
         *collect_data_files("langdetect"),
         *collect_data_files("latex2mathml"),
         *collect_data_files("ziafont"),

@@ -16,12 +16,14 @@ from elbench_desktop.app.revision import check_same_experiment, check_spending_k
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
+from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.experiment import Experiment, ModelSpec, SuiteTest
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.runs import Attempt, Plan, Results, RunInfo
 from elbench_desktop.engine.cast import cast_of
 from elbench_desktop.engine.plan import check_cast, check_prices, make_plan
+from elbench_desktop.providers.catalogue import completed, with_completed_models
 from elbench_desktop.providers.keys import Keys
 from elbench_desktop.providers.registry import Providers
 from elbench_desktop.store.library import Library
@@ -61,7 +63,21 @@ class Workspace:
     def plan(self, experiment: Experiment) -> Plan:
         """Read the tests and fix what will be asked. Nothing is sent or stored."""
         selections = [select(test, experiment.seed, self.home) for test in experiment.tests]
-        return make_plan(experiment, selections)
+        return make_plan(with_completed_models(experiment, self.home), selections)
+
+    def estimate(self, plan: Plan) -> Estimate:
+        from elbench_desktop.app.estimate import estimate
+
+        return estimate(plan, self.home)
+
+    def fit_to_budget(self, experiment: Experiment, usd: float) -> Experiment:
+        """The largest balanced part of the experiment that the money buys, with that budget."""
+        from elbench_desktop.app.fitting import fit_to_budget
+
+        return fit_to_budget(experiment, usd, self.home)
+
+    def stored_experiment(self, run_id: str) -> Experiment | None:
+        return self._library.experiment(run_id) if self._library.has(run_id) else None
 
     def start(self, plan: Plan, run_id: str | None = None) -> Run:
         """Store a new run, ready to execute."""
@@ -102,6 +118,7 @@ class Workspace:
         """A run that marks the stored answers again, and asks the tested models nothing."""
         with self._library.lock(run_id):
             results = self._library.results(run_id)
+            judges = [completed(judge, self.home) for judge in judges]
             plan = with_judges(results.plan, judges, self.home)
             check_prices(plan)
             providers = Providers(self.keys, self.home)
@@ -138,6 +155,7 @@ class Workspace:
 
     def _revise(self, run_id: str, experiment: Experiment) -> None:
         stored = self._library.experiment(run_id)
+        experiment = with_completed_models(experiment, self.home)
         if not stored.reuse_answers:  # it was started afresh, and stays so
             experiment = experiment.model_copy(update={"reuse_answers": False})
         if experiment == stored:
