@@ -111,7 +111,7 @@ class Workspace:
         if run_id and resume and self._library.has(run_id):
             return self.resume(run_id, experiment)
         if not resume:
-            experiment = experiment.model_copy(update={"reuse_answers": False})
+            experiment = experiment.afresh()
         return self.start(self.plan(experiment), run_id)
 
     def regrade(self, run_id: str, judges: Sequence[ModelSpec] = ()) -> Run:
@@ -157,7 +157,7 @@ class Workspace:
         stored = self._library.experiment(run_id)
         experiment = with_completed_models(experiment, self.home)
         if not stored.reuse_answers:  # it was started afresh, and stays so
-            experiment = experiment.model_copy(update={"reuse_answers": False})
+            experiment = experiment.afresh()
         if experiment == stored:
             return
         with self._library.lock(run_id):

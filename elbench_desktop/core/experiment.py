@@ -136,6 +136,9 @@ class Experiment(Settings):
     max_concurrency: Annotated[int, Field(ge=1, le=1000)] = 100
     providers: dict[str, CallLimits] = {}  # limits shared by a provider's models
 
+    def afresh(self) -> Self:
+        return self.model_copy(update={"reuse_answers": False})
+
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         for field, models in (("models", self.models), ("judge", self.judge)):
