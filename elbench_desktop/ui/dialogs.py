@@ -6,11 +6,12 @@ import traceback
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 from shiboken6 import isValid
 
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
 
 
 async def accepted(dialog: QDialog) -> bool:
@@ -24,6 +25,21 @@ async def accepted(dialog: QDialog) -> bool:
         if isValid(dialog):
             dialog.hide()
             dialog.deleteLater()
+
+
+def question_dialog(
+    parent: QWidget, title: str, action: str, *content: QWidget
+) -> tuple[QDialog, QPushButton]:
+    """A small dialog, and its button that goes ahead."""
+    dialog = QDialog(parent.window())
+    dialog.setWindowTitle(title)
+    dialog.setMinimumWidth(520)
+    proceed = button(action, dialog.accept, primary=True)
+    proceed.setDefault(True)
+    buttons = row(button(tr("Cancel"), dialog.reject), STRETCH, proceed)
+    heading = label(title, "heading")
+    dialog.setLayout(column(heading, *content, STRETCH, buttons, spacing=12, margin=22))
+    return dialog, proceed
 
 
 async def _chosen(dialog: QFileDialog) -> Path | None:

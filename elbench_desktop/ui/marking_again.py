@@ -6,11 +6,14 @@ from elbench_desktop.app.experiments import simulated_judge
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Results
 from elbench_desktop.ui.dialogs import accepted
+from elbench_desktop.ui.editor.cost_table import helpers_cost_text
 from elbench_desktop.ui.editor.draft import Draft, values_of
 from elbench_desktop.ui.editor.judge_list import JudgeList
+from elbench_desktop.ui.editor.live_estimate import LiveEstimate
 from elbench_desktop.ui.editor.outlook import judged_questions
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
 
@@ -38,12 +41,15 @@ async def choose_new_judges(
         "for each.",
         answers,
     )
+    cost, estimate = label(look="strong"), LiveEstimate(dialog, draft)
+    estimate.changed.connect(lambda figures: cost.setText(helpers_cost_text(figures, Role.JUDGE)))
     dialog.setLayout(
         column(
             label(results.info.name, "heading"),
             label(tr("The tested models are not asked again. The new marks replace the old.")),
             label(size, "muted"),
             scrolling(panel(column(judges, STRETCH))),
+            cost,
             judges.caution,
             row(button(tr("Cancel"), dialog.reject), STRETCH, start),
             margin=22,
@@ -52,4 +58,5 @@ async def choose_new_judges(
     draft.setParent(dialog)
     await judges.refresh()
     judges.choose([judges.bystander(avoid=experiment.judge) or simulated_judge()])
+    await estimate.begin(results.plan)
     return judges.chosen() if await accepted(dialog) else []

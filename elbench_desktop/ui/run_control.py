@@ -18,7 +18,7 @@ _GRACE_SECONDS = 3  # for calls in flight, when the run has to make way
 
 class RunControl(QObject):
     results_changed = Signal(object)  # the Results on show
-    activity_changed = Signal(object, object)  # RunInfo and Progress: the live run, else the shown
+    activity_changed = Signal(object, object)  # Results and Progress: the live run, else the shown
     runs_changed = Signal()
 
     def __init__(self, owner: QWidget, workspace: Workspace) -> None:
@@ -35,6 +35,9 @@ class RunControl(QObject):
 
     async def resume(self, run_id: str) -> None:
         await self._launch(lambda: self._workspace.resume(run_id))
+
+    async def retry(self, run_id: str) -> None:
+        await self._launch(lambda: self._workspace.retry(run_id))
 
     async def regrade(self, run_id: str, judges: Sequence[ModelSpec]) -> None:
         await self._launch(lambda: self._workspace.regrade(run_id, judges))
@@ -54,7 +57,7 @@ class RunControl(QObject):
                 seconds_left=None,
                 problems=tuple(info.problem.splitlines()),
             )
-            self.activity_changed.emit(info, progress)
+            self.activity_changed.emit(results, progress)
 
     def pause(self) -> None:
         if self.live:
@@ -97,7 +100,7 @@ class RunControl(QObject):
         results = run.snapshot()
         if self.shown and self.shown.info.id == run.id and self.shown != results:
             self._show(results)
-        self.activity_changed.emit(results.info, run.progress())
+        self.activity_changed.emit(results, run.progress())
 
     def _show(self, results: Results) -> None:
         self.shown = results

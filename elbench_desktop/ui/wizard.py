@@ -36,10 +36,10 @@ class Wizard(QDialog):
         super().__init__(parent)
         self.draft = draft
         self._review = ReviewSection(draft)
-        self._steps = [*steps, Step(tr("Review"), (NameSection(draft), self._review))]
+        self._steps = [*steps, Step(tr("Budget and review"), (NameSection(draft), self._review))]
         self._entering: asyncio.Task[object] | None = None
         self.setWindowTitle(tr("New experiment") if steps else tr("Run the experiment"))
-        self.resize(840 if steps else 640, 640 if steps else 520)
+        self.resize(840 if steps else 640, 640)
         self.title = label(look="title")
         self._pages = QStackedWidget()
         for step in self._steps:
@@ -47,7 +47,7 @@ class Wizard(QDialog):
         self._trail = [label(wrap=False) for _ in self._steps]
         trail = panel(column(*self._trail, STRETCH, spacing=16))
         trail.setContentsMargins(0, 12, 0, 0)
-        trail.setFixedWidth(150)
+        trail.setFixedWidth(170)
         self.problem = label()
         self._back = button(tr("Back"), lambda: self._go(self._pages.currentIndex() - 1))
         self._next = button("", self._advance, primary=True)
@@ -60,7 +60,7 @@ class Wizard(QDialog):
         draft.changed.connect(self._forget_problem)
 
     async def approved_plan(self) -> Plan | None:
-        return self._review.plan() if await accepted(self) else None
+        return await self._review.approve() if await accepted(self) else None
 
     def _go(self, index: int) -> None:
         self._pages.setCurrentIndex(index)

@@ -1,6 +1,7 @@
 """The results, the panels around them, and the commands that connect them."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,9 +18,11 @@ from elbench_desktop.ui.docks.experiment import ExperimentPanel
 from elbench_desktop.ui.docks.library import LibraryPanel, run_details
 from elbench_desktop.ui.editor.benchmark_data import show_benchmark_data
 from elbench_desktop.ui.editor.draft import Draft, values_of
-from elbench_desktop.ui.marking_again import choose_new_judges
+from elbench_desktop.ui.models.page import show_models_page
+from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.results.answer_panel import AnswerPanel
 from elbench_desktop.ui.results.tabs import ResultTabs
+from elbench_desktop.ui.run_commands import RunCommands
 from elbench_desktop.ui.run_control import RunControl
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.wizard import Wizard, new_experiment_wizard
@@ -44,12 +47,19 @@ class Workbench:
         self.control = RunControl(window, workspace)
         self.results = ResultTabs(workspace)
         self.answer = AnswerPanel(workspace)
-        self.activity = ActivityPanel(self.control, self._ask_to_resume)
+        self.runs = RunCommands(window, workspace, self.control, self._follow_shown_run)
+        self.activity = ActivityPanel(
+            self.control,
+            resume=self._on_run(self.runs.resume),
+            change_key=self._on_run(self.runs.change_key),
+            retry=self._on_run(self.runs.retry),
+            run_afresh=self._on_run(self.run_afresh),
+        )
         self.library = LibraryPanel(
             lambda: window.do(lambda _: self.new_experiment("suite")),
             self._ask_to_open,
-            self._ask_to_resume,
-            lambda run_id: window.do(lambda _: self.mark_again(run_id)),
+            self._on_run(self.runs.resume),
+            self._on_run(self.runs.mark_again),
         )
         self.editor = ExperimentPanel(
             workspace, partial(window.do, Workbench.run_edited), partial(window.do, Workbench.save)
@@ -86,13 +96,13 @@ class Workbench:
         self.docks.reset()
 
     async def try_demo(self) -> None:
-        if await self.may_discard_edits() and await self._may_interrupt():
+        if await self.may_discard_edits() and await self.runs.may_interrupt():
             await self._start(
                 await asyncio.to_thread(lambda: self.workspace.plan(demo_experiment()))
             )
 
     async def new_experiment(self, first_test: str, document: Path | None = None) -> None:
-        if await self.may_discard_edits() and await self._may_interrupt():
+        if await self.may_discard_edits() and await self.runs.may_interrupt():
             draft = Draft(self.workspace, {})
             wizard = new_experiment_wizard(self._window, draft, first_test, document)
             await self._start_if_approved(wizard)
@@ -106,8 +116,14 @@ class Workbench:
 
     async def run_edited(self) -> None:
         draft = Draft(self.workspace, values_of(self.editor.experiment()))
-        if await self._may_interrupt():
+        if await self.runs.may_interrupt():
             await self._start_if_approved(Wizard(self._window, draft))
+
+    async def run_afresh(self, run_id: str) -> None:
+        results = await asyncio.to_thread(self.workspace.results, run_id)
+        values = values_of(results.plan.experiment) | {"reuse_answers": False}
+        if await self.may_discard_edits() and await self.runs.may_interrupt():
+            await self._start_if_approved(Wizard(self._window, Draft(self.workspace, values)))
 
     async def _start_if_approved(self, wizard: Wizard) -> None:
         if plan := await wizard.approved_plan():
@@ -117,10 +133,6 @@ class Workbench:
         self._edit(plan.experiment)  # first: should the run be refused, it is there to mend
         await self.show_panels()
         await self.control.start(plan)
-
-    async def _may_interrupt(self) -> bool:
-        question = tr("A run is under way. It pauses when this one starts, and can continue later.")
-        return not self.control.live or await confirm(self._window, question, tr("Go on"))
 
     async def may_discard_edits(self) -> bool:
         question = tr("Your changes in the Experiment panel are not saved. Discard them?")
@@ -132,24 +144,12 @@ class Workbench:
     def _ask_to_open(self, run_id: str) -> None:
         self._window.do(lambda _: self.open_run(run_id))
 
-    def _ask_to_resume(self, run_id: str) -> None:
-        self._window.do(lambda _: self.resume(run_id))
+    def _on_run(self, command: Callable[[str], Awaitable[None]]) -> Callable[[str], None]:
+        return lambda run_id: self._window.do(lambda _: command(run_id))
 
     async def open_run(self, run_id: str) -> None:
         await self.control.open(run_id)
         await self._follow_shown_run()
-
-    async def resume(self, run_id: str) -> None:
-        if await self._may_interrupt():
-            await self.control.resume(run_id)
-            await self._follow_shown_run()
-
-    async def mark_again(self, run_id: str) -> None:
-        results = await asyncio.to_thread(self.workspace.results, run_id)
-        judges = await choose_new_judges(self._window, self.workspace, results)
-        if judges and await self._may_interrupt():
-            await self.control.regrade(run_id, judges)
-            await self._follow_shown_run()
 
     async def _follow_shown_run(self) -> None:
         if self.control.shown and not self.editor.edited:
@@ -185,6 +185,10 @@ class Workbench:
         self._file_name = str(path.resolve())
         self._window.preferences.keep_recent(path)
         self._refresh_lists()
+
+    async def show_models(self) -> None:
+        await show_models_page(self._window, Shelf(self.workspace))
+        self.editor.draft.saved_models_changed.emit()
 
     async def add_benchmark(self) -> None:
         await show_benchmark_data(self._window, self.workspace)

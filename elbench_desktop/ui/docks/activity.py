@@ -1,15 +1,19 @@
 """How far a run has come, what it has cost, and what is in its way."""
 
+import asyncio
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
+from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.language import tr, tr_count
-from elbench_desktop.core.runs import Progress, RunInfo, RunState
+from elbench_desktop.core.runs import Progress, Results, RunInfo, RunState
 from elbench_desktop.report.phrases import money_text
+from elbench_desktop.ui.going_on import retry_price, retry_title
 from elbench_desktop.ui.run_control import RunControl
-from elbench_desktop.ui.widgets import button, column, label, row, say
+from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.widgets import button, column, label, panel, row, say
 
 _PROBLEMS_SHOWN = 3
 
@@ -27,8 +31,24 @@ def can_continue(info: RunInfo) -> bool:
     return info.state in (RunState.PAUSED, RunState.CANCELLED)
 
 
+def spending_text(spent: float | None, budget: float | None) -> str:
+    if budget is None:
+        return tr("spent: {money}", money=money_text(spent))
+    return tr("spent: {money} of {budget}", money=money_text(spent), budget=money_text(budget))
+
+
 class ActivityPanel(QWidget):
-    def __init__(self, control: RunControl, resume: Callable[[str], object]) -> None:
+    """The commands are given the id of the run."""
+
+    def __init__(
+        self,
+        control: RunControl,
+        *,
+        resume: Callable[[str], object],
+        change_key: Callable[[str], object],
+        retry: Callable[[str], object],
+        run_afresh: Callable[[str], object],
+    ) -> None:
         super().__init__()
         self._control = control
         self._run_id = ""
@@ -44,18 +64,29 @@ class ActivityPanel(QWidget):
         self._stop = button(tr("Stop"), control.stop)
         self._stop.setToolTip(tr("Stop without waiting for answers. You can continue later."))
         self._continue = button(tr("Continue"), lambda: resume(self._run_id), primary=True)
+        self._key = button(tr("Change a key…"), lambda: change_key(self._run_id))
+        self._afresh = button(tr("Run again, afresh…"), lambda: run_afresh(self._run_id))
+        self._afresh.setToolTip(tr("Start a new run that reuses no earlier answer."))
+        self.retry = button("", lambda: retry(self._run_id))
+        self._retry_price = label(look="muted")
+        offer = row(self.retry)
+        offer.addWidget(self._retry_price, 1)
+        self._offer = panel(offer)
+        self._offering: asyncio.Task[object] | None = None
+        buttons = (self._pause, self._stop, self._key, self._afresh, self._continue)
         top = row()
         top.addLayout(column(self.headline, self.figures, spacing=0), 1)
-        top.addLayout(row(self._pause, self._stop, self._continue))
-        layout = column(top, self._bar, self.problems, spacing=6)
+        top.addLayout(row(*buttons))
+        layout = column(top, self._bar, self.problems, self._offer, spacing=6)
         layout.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout.setContentsMargins(12, 2, 12, 4)
         self.setLayout(layout)
-        for widget in (self._pause, self._stop, self._continue, self.problems):
+        for widget in (*buttons, self.problems, self._offer):
             widget.hide()
         control.activity_changed.connect(self._show)
 
-    def _show(self, info: RunInfo, progress: Progress) -> None:
+    def _show(self, results: Results, progress: Progress) -> None:
+        info, experiment = results.info, results.plan.experiment
         self._run_id = info.id
         live = self._control.live is not None
         state = RunState.RUNNING.label if live else info.state.label
@@ -64,8 +95,10 @@ class ActivityPanel(QWidget):
         self.headline.setText(tr("{name}: {state}", name=info.name, state=state))
         figures = [
             tr("{done} of {total} answers", done=f"{progress.done:,}", total=f"{progress.total:,}"),
-            tr("spent: {money}", money=money_text(progress.cost_usd)),
+            spending_text(progress.cost_usd, experiment.budget_usd),
         ]
+        if reused := sum(outcome.usage.reused for outcome in results.outcomes.values()):
+            figures.append(tr("{count:,} reused", count=reused))
         if live and progress.seconds_left is not None:
             figures.append(time_left_text(progress.seconds_left))
         self.figures.setText("  ·  ".join(figures))
@@ -76,4 +109,21 @@ class ActivityPanel(QWidget):
         self._pause.setVisible(live)
         self._pause.setEnabled(not self._control.pausing)
         self._stop.setVisible(live)
-        self._continue.setVisible(not live and can_continue(info))
+        waiting = not live and can_continue(info)
+        self._continue.setVisible(waiting)
+        self._continue.setText(tr("Go on with more…") if info.out_of_budget else tr("Continue"))
+        cast = (*experiment.models, *experiment.judge, *experiment.student)
+        troubled = waiting and bool(info.problem) and not info.out_of_budget
+        self._key.setVisible(troubled and not all(spec.simulated for spec in cast))
+        finished = not live and info.state is RunState.FINISHED
+        self._afresh.setVisible(finished or (waiting and reused > 0))
+        self._offer.hide()
+        if self._offering:
+            self._offering.cancel()
+        self._offering = spawn(self._offer_retry(results), self) if finished else None
+
+    async def _offer_retry(self, results: Results) -> None:
+        retry = await asyncio.to_thread(offer_retry, results)
+        self.retry.setText(f"{retry_title(retry)}…")
+        self._retry_price.setText(retry_price(retry))
+        self._offer.setVisible(bool(retry.attempts))

@@ -9,11 +9,13 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.editor.advanced_section import AdvancedSection
+from elbench_desktop.ui.editor.budget_section import BudgetSection
 from elbench_desktop.ui.editor.draft import Draft
 from elbench_desktop.ui.editor.judge_section import JudgeSection
 from elbench_desktop.ui.editor.models_section import ModelsSection
 from elbench_desktop.ui.editor.name_section import NameSection
 from elbench_desktop.ui.editor.tests_section import TestsSection
+from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
 
 
@@ -41,11 +43,14 @@ class ExperimentPanel(QWidget):
             JudgeSection(draft),
             AdvancedSection(draft),
         )
+        budget = self._budget = BudgetSection(draft)
+        budget.fitted.connect(self._take_over)
         layout = column(
             name,
             column(label(tr("What to test"), "heading"), self.tests),
             column(label(tr("Which models"), "heading"), models),
             column(label(tr("Who marks"), "heading"), judge),
+            column(label(tr("Budget"), "heading"), budget),
             advanced,
             STRETCH,
             spacing=18,
@@ -53,6 +58,15 @@ class ExperimentPanel(QWidget):
         )
         self._page.setWidget(panel(layout))
         draft.changed.connect(self._note_edit)
+
+    def _take_over(self, fitted: dict[str, Any]) -> None:
+        self.load(self.draft.values | fitted)
+        self.edited = True
+        spawn(self._show_budget(), self._budget)
+
+    async def _show_budget(self) -> None:
+        await self._budget.enter()
+        self._page.ensureWidgetVisible(self._budget)
 
     def _note_edit(self) -> None:
         self.edited = True

@@ -97,6 +97,16 @@ def number_box(
     return box
 
 
+def dollar_box(least: float = 0) -> QDoubleSpinBox:
+    box = QDoubleSpinBox()
+    box.setPrefix("$")
+    box.setRange(least, 1_000_000)
+    box.setMinimumWidth(110)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.installEventFilter(_WheelGuard(box))
+    return box
+
+
 def drop_down() -> QComboBox:
     box = QComboBox()
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

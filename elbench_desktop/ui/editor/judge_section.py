@@ -2,11 +2,15 @@
 
 from elbench_desktop.app.experiments import simulated_judge
 from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.ui.editor.controls import tick_box
+from elbench_desktop.ui.editor.cost_table import helpers_cost_text
 from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.judge_list import JudgeList
+from elbench_desktop.ui.editor.live_estimate import LiveEstimate
 from elbench_desktop.ui.editor.model_list import chosen_models
 from elbench_desktop.ui.editor.outlook import dialogues, judged_questions
 from elbench_desktop.ui.editor.pupil_choice import PupilChoice, scripted_pupil
@@ -27,7 +31,11 @@ class JudgeSection(Section):
         )
         advice = label(tr("Tick several for a panel, in which each marks every answer."), "muted")
         self._choice = panel(column(advice, self._list, self._list.caution, self._later))
-        self.setLayout(column(self._need, self._choice, self._pupil))
+        self._cost = label()
+        self._estimate = LiveEstimate(self, draft)
+        self._estimate.changed.connect(self._show_cost)
+        self.setLayout(column(self._need, self._cost, self._choice, self._pupil))
+        self._show_cost(None)
         draft.changed.connect(self._follow)
         self._list.listed.connect(self._offer_pupils)
 
@@ -44,6 +52,10 @@ class JudgeSection(Section):
         await self._list.refresh()
         self._suggest_judge(judged_questions(plan))
         self._suggest_pupil(needed=dialogues(plan) > 0)
+        await self._estimate.begin(plan)
+
+    def _show_cost(self, estimate: Estimate | None) -> None:
+        say(self._cost, helpers_cost_text(estimate, Role.JUDGE, Role.STUDENT), "strong")
 
     def _suggest_judge(self, count: int) -> None:
         self._needed = count > 0

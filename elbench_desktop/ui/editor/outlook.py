@@ -1,9 +1,12 @@
 """What a plan will take, how sure it can be and where it sends text, in plain sentences."""
 
+import math
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from elbench_desktop.app.accounts import Vendor
 from elbench_desktop.core.experiment import HaystackTest, ModelSpec
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
@@ -25,6 +28,13 @@ def whereabouts(spec: ModelSpec) -> str:
         return tr("Simulated, for trying the app")
     address = urlsplit(spec.base_url).netloc if spec.base_url else spec.provider
     return tr("On this computer ({address})", address=address) if _is_local(spec) else address
+
+
+def round_budget(usd: float) -> float:
+    """A round sum that covers `usd` with a fifth to spare."""
+    wanted = max(usd * 1.2, 0.5)
+    step = 10.0 ** math.floor(math.log10(wanted))
+    return round(math.ceil(wanted / step) * step, 2)
 
 
 def judged_questions(plan: Plan) -> int:
@@ -105,13 +115,21 @@ def certainty_lines(plan: Plan) -> list[str]:
     return [*lines, *plan.notes]
 
 
-def privacy_lines(plan: Plan) -> list[str]:
+def _addressed(specs: Iterable[ModelSpec], vendors: Mapping[str, Vendor]) -> list[ModelSpec]:
+    """With their provider's usual address where they name none."""
+    usual = {name: vendor.base_url for name, vendor in vendors.items()}
+    return [s.model_copy(update={"base_url": s.base_url or usual.get(s.provider)}) for s in specs]
+
+
+def privacy_lines(plan: Plan, vendors: Mapping[str, Vendor]) -> list[str]:
     lines = []
-    pupils = (plan.experiment.student or plan.experiment.judge[:1]) if dialogues(plan) else ()
-    everyone = (*plan.experiment.models, *plan.experiment.judge, *pupils)
+    tested = _addressed(plan.experiment.models, vendors)
+    judges = _addressed(plan.experiment.judge, vendors)
+    pupils = (_addressed(plan.experiment.student, vendors) or judges[:1]) if dialogues(plan) else []
+    everyone = (*tested, *judges, *pupils)
     for specs, sent in (
-        (plan.experiment.models, tr("The questions and texts")),
-        (plan.experiment.judge, tr("The questions, answer keys and models' answers")),
+        (tested, tr("The questions and texts")),
+        (judges, tr("The questions, answer keys and models' answers")),
         (pupils, tr("The tutoring dialogues")),
     ):
         for spec in specs:

@@ -59,6 +59,12 @@ def answer_page(
     ]
     if size := text_size(item, plan.parts[item.part]):
         blocks.insert(2, _muted(size))
+    if outcome and outcome.usage.reused:
+        note = tr(
+            "Reused from an earlier run that asked exactly this, and not paid for again. "
+            "For a new answer, choose “Run again, afresh” in the Activity panel."
+        )
+        blocks.append(_muted(note))
     is_lesson = item.solver.needs is Role.STUDENT
     judgement = list(_judgement(plan, outcome.grade, setter)) if outcome else []
     conversation: list[str] = []
@@ -225,6 +231,8 @@ def _usage(usage: Usage) -> str:
             written=f"{usage.output_tokens:,}",
         ),
     ]
+    if usage.saved_usd:
+        parts.append(tr("{money} saved by reuse", money=money_text(usage.saved_usd)))
     if usage.retries:
         parts.append(tr_count("asked again once", "asked again {count} times", usage.retries))
     if usage.served_by:

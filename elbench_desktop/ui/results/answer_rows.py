@@ -107,7 +107,10 @@ def cell_text(results: Results, attempt: Attempt, column: Column) -> str:
         case Column.MODEL:
             text = model_name(plan, attempt.model_id)
         case Column.MARK:
-            text = mark_text(results.outcomes[attempt].grade)
+            outcome = results.outcomes[attempt]
+            text = mark_text(outcome.grade)
+            if outcome.usage.reused:
+                text = tr("{mark} (reused)", mark=text)
         case Column.READ_AS:
             text = results.outcomes[attempt].grade.read_as
     return " ".join(text[:_CELL_CHARACTERS].split())

@@ -25,7 +25,7 @@ _TOOLTIP = int(Qt.ItemDataRole.ToolTipRole)
 _Feature = QStyleOptionViewItem.ViewItemFeature
 _FEATURES = (_Feature.HasDisplay, _Feature.HasDisplay | _Feature.Alternate)  # even and odd rows
 _COLUMNS = tuple(Column)
-_CHARACTERS = {Column.NUMBER: 7, Column.TOPIC: 13, Column.MODEL: 22, Column.MARK: 13}
+_CHARACTERS = {Column.NUMBER: 7, Column.TOPIC: 13, Column.MODEL: 22, Column.MARK: 18}
 
 
 class AnswerModel(QAbstractTableModel):

@@ -1,0 +1,74 @@
+"""An estimate as the user reads it: ranges, by model and role."""
+
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from elbench_desktop.core.estimates import Estimate, Span
+from elbench_desktop.core.items import Role
+from elbench_desktop.core.language import tr
+from elbench_desktop.report.phrases import money_text
+from elbench_desktop.ui.widgets import Look, label, panel
+
+
+def _range(low: str, high: str) -> str:
+    return low if low == high else tr("{low} to {high}", low=low, high=high)
+
+
+def cost_text(usd: Span | None) -> str:
+    if usd is None:
+        return money_text(None)
+    if not usd.high:
+        return tr("free")
+    if usd.low < 0.01 <= usd.high:
+        return tr("up to {high}", high=money_text(usd.high))
+    return _range(money_text(usd.low), money_text(usd.high))
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90 * 60:
+        return tr("{minutes} min", minutes=max(1, round(seconds / 60)))
+    return tr("{hours:,} h", hours=round(seconds / 3600))
+
+
+def time_text(seconds: Span) -> str:
+    if seconds.high < 60:
+        return tr("under 1 min")
+    if seconds.low < 60:
+        return tr("up to {high}", high=_duration(seconds.high))
+    return _range(_duration(seconds.low), _duration(seconds.high))
+
+
+def _seat(model_id: str, role: Role) -> str:
+    return {
+        Role.TESTED: model_id,
+        Role.JUDGE: tr("{model}, as judge", model=model_id),
+        Role.STUDENT: tr("{model}, as pupil", model=model_id),
+    }[role]
+
+
+def helpers_cost_text(estimate: Estimate | None, *roles: Role) -> str:
+    return "\n".join(
+        tr("{seat}: {cost}", seat=_seat(model.model_id, model.role), cost=cost_text(model.cost_usd))
+        for model in (estimate.models if estimate else ())
+        if model.role in roles
+    )
+
+
+def cost_table(estimate: Estimate) -> QWidget:
+    rows: list[tuple[Look, str, str, str]] = [("muted", tr("Model"), tr("Cost"), tr("Time"))]
+    rows += [
+        ("body", _seat(m.model_id, m.role), cost_text(m.cost_usd), time_text(m.seconds))
+        for m in estimate.models
+    ]
+    rows.append(("strong", tr("In all"), cost_text(estimate.cost_usd), time_text(estimate.seconds)))
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setHorizontalSpacing(16)
+    grid.setVerticalSpacing(3)
+    grid.setColumnStretch(0, 1)
+    for place, (look, seat, cost, time) in enumerate(rows):
+        name = label(seat, look)  # a long one must not widen the page
+        name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        grid.addWidget(name, place, 0)
+        grid.addWidget(label(cost, look, wrap=False), place, 1)
+        grid.addWidget(label(time, look, wrap=False), place, 2)
+    return panel(grid)
