@@ -4,9 +4,16 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.real_model import real_model as real_model
+from tests.support.school import authority as authority
+from tests.support.school import proxy as proxy
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+
+# The developer's proxy plays no part. A variable that is set also hides the system's settings.
+for variable in [name for name in os.environ if name.lower().endswith("_proxy")]:
+    del os.environ[variable]
+os.environ["NO_PROXY"] = "*"
 
 settings.register_profile(
     "seeded",

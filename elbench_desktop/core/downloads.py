@@ -2,19 +2,19 @@
 
 import asyncio
 import hashlib
-import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 import httpx
-import truststore
 from msgspec import Struct
 
 from elbench_desktop import __version__
+from elbench_desktop.core.download_routes import FileTransport, PageTransport
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.routes import Routes
 
 _ATTEMPTS = 3
 _AGENT = f"elbench-desktop/{__version__}"
@@ -29,10 +29,10 @@ class RemoteFile(Struct, frozen=True):
     algorithm: Literal["sha256", "git-sha1"] = "sha256"
 
 
-def download_client() -> httpx.AsyncClient:
+def download_client(home: Path) -> httpx.AsyncClient:
     """It follows redirects, so it must never be given a key."""
     return httpx.AsyncClient(
-        verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        transport=FileTransport(Routes(home)),
         follow_redirects=True,
         timeout=_TIMEOUT,
         # Byte ranges count in the file as it is stored.
@@ -40,10 +40,10 @@ def download_client() -> httpx.AsyncClient:
     )
 
 
-def page_client(contact: str) -> httpx.Client:
+def page_client(home: Path, contact: str) -> httpx.Client:
     """For reading a site's pages on a worker thread. It, too, must never be given a key."""
     return httpx.Client(
-        verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        transport=PageTransport(Routes(home)),
         follow_redirects=True,
         timeout=_TIMEOUT,
         headers={"user-agent": f"{_AGENT} ({contact})" if contact else _AGENT},

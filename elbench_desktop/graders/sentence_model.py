@@ -100,7 +100,7 @@ class SentenceModel:
 async def fetch_model(published: Published, home: Path) -> SentenceModel:
     address = endpoint(await asyncio.to_thread(remembered_mirror, home))
     folder = home / "sentence-models" / published.name
-    async with await asyncio.to_thread(download_client) as client:
+    async with await asyncio.to_thread(download_client, home) as client:
         for file in published.weights, published.tokenizer:
             remote = replace(file, url=f"{address}/{file.url}")
             await download(client, remote, folder / file.name, lambda done: None)

@@ -54,7 +54,7 @@ class Benchmark:
         registry = await asyncio.to_thread(load_registry, self._home)
         unfinished = self._home / "downloads" / "elbench"
         address = self.mirror if mirror is None else mirror
-        found = await fetch_files(address, registry.files, unfinished, on_progress)
+        found = await fetch_files(self._home, address, registry.files, unfinished, on_progress)
         added = await asyncio.to_thread(self._install, found, registry)
         self.mirror = address
         await asyncio.to_thread(shutil.rmtree, unfinished, ignore_errors=True)

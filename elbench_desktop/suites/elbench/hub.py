@@ -38,6 +38,7 @@ class _Listed(Struct, frozen=True):
 
 
 async def fetch_files(
+    home: Path,
     mirror: str,
     files: Mapping[str, FileEntry],
     folder: Path,
@@ -45,7 +46,7 @@ async def fetch_files(
 ) -> dict[str, bytes]:
     """The contents of each registered file that is published, by its id."""
     address = endpoint(mirror)
-    async with await asyncio.to_thread(download_client) as client:
+    async with await asyncio.to_thread(download_client, home) as client:
         remotes = _wanted(await _listing(client, address), files, address)
         done = dict.fromkeys(remotes, 0)
         total = sum(remote.size for remote in remotes.values())

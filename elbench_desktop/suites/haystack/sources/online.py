@@ -33,7 +33,7 @@ def fetch(
     blank = _blank(online, site, language)
     source = shelf.find(blank.id) or blank
     if not _suffices(source, tokens):
-        with _ONE_AT_A_TIME[online.site], page_client(quote(site.contact, "@:/")) as client:
+        with _ONE_AT_A_TIME[online.site], page_client(home, quote(site.contact, "@:/")) as client:
             source = shelf.find(blank.id) or blank  # another download may have added to it
             visit = Visit(site, client, stop or threading.Event())
             source = _extend(source, tokens, visit, shelf, on_progress)
