@@ -32,12 +32,19 @@ def build_menus(window: "MainWindow") -> Menus:
         action.triggered.connect(lambda: window.do(errand))
         return action
 
+    async def network_settings(bench: "Workbench") -> None:
+        from elbench_desktop.ui.network_dialog import show_network_settings
+
+        await show_network_settings(window, bench.workspace.home)
+
     file = window.menuBar().addMenu(tr("&File"))
     command(file, tr("&New experiment…"), lambda bench: bench.new_experiment("suite"), "Ctrl+N")
     command(file, tr("&Open experiment…"), lambda bench: bench.choose_experiment(), "Ctrl+O")
     save = command(file, tr("&Save experiment as…"), lambda bench: bench.save(), "Ctrl+S")
     file.addSeparator()
+    command(file, tr("&Models and keys…"), lambda bench: bench.show_models(), "Ctrl+Shift+M")
     command(file, tr("&Add benchmark data…"), lambda bench: bench.add_benchmark())
+    command(file, tr("Net&work settings…"), network_settings)
     export = file.addMenu(tr("&Export"))
     command(export, tr("&Report (HTML)…"), lambda bench: bench.export_report(), "Ctrl+E")
     command(export, tr("&Picture of the chart (PNG)…"), lambda bench: bench.export_picture())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QListWidget, QPushButton, QSizePolicy, QWi
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.icons import picture
-from elbench_desktop.ui.widgets import STRETCH, column, label, panel, row, scrolling
+from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
 
 
 def _image(name: str, size: int) -> QLabel:
@@ -41,6 +41,7 @@ class _Tile(QPushButton):
 class StartPage(QWidget):
     test_chosen = Signal(str)  # the kind of test that the wizard begins with
     demo_chosen = Signal()
+    models_chosen = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,10 +82,21 @@ class StartPage(QWidget):
             label(tr("Test the models yourself, and get a report that you can share."), "muted"),
             spacing=2,
         )
+        models = row(
+            button(tr("Models and keys…"), self.models_chosen.emit),
+            label(
+                tr("Connect to a provider, or find models on this computer."), "muted", wrap=False
+            ),
+            STRETCH,
+            spacing=12,
+        )
         content = column(
             row(_image("app", 56), heading, STRETCH, spacing=18),
             column(
-                row(compare, questions, spacing=14), row(textbook, demo, spacing=14), spacing=14
+                row(compare, questions, spacing=14),
+                row(textbook, demo, spacing=14),
+                models,
+                spacing=14,
             ),
             column(label(tr("Recent experiments"), "strong"), self._nothing, self.recent),
             spacing=28,

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.dialogs import accepted, confirm
 from elbench_desktop.ui.editor.controls import replace_widgets, tick_box
 from elbench_desktop.ui.editor.draft import Draft
-from elbench_desktop.ui.editor.model_dialog import ModelDialog
 from elbench_desktop.ui.editor.outlook import whereabouts
+from elbench_desktop.ui.models.model_dialog import edit_model
+from elbench_desktop.ui.models.page import show_models_page
+from elbench_desktop.ui.models.saved_pane import confirm_removal
+from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, panel, row
 
@@ -34,7 +36,7 @@ class ModelList(QWidget):
         self._listed: object = None
         self._ticks: dict[str, QCheckBox] = {}
         self._rows = panel(column(spacing=6))
-        add = button(tr("Add a model…"), lambda: spawn(self._edit(None), self))
+        add = button(tr("Add a model…"), lambda: spawn(self._add(), self))
         self.setLayout(column(row(add, STRETCH), self._rows))
         draft.saved_models_changed.connect(self._reload)
         self._reload()
@@ -98,32 +100,37 @@ class ModelList(QWidget):
     def _tick(self, spec: ModelSpec, ticked: bool) -> None:
         self._write([*self._others(spec), spec] if ticked else self._others(spec))
 
-    async def _edit(self, old: ModelSpec | None) -> None:
-        models = self._draft.workspace.models
-        await self.refresh()
-        taken = self._offered().keys() - ({old.id} if old else set())
-        dialog = ModelDialog(self.window(), self._draft.workspace, old, taken)
-        if not await accepted(dialog):
-            return
-        new = dialog.spec
-        if old is None:
-            await asyncio.to_thread(models.add, new)
+    async def _add(self) -> None:
+        await show_models_page(self, self._shelf(), to_add=True)
+
+    def _shelf(self) -> Shelf:
+        own = self._offered().keys() - {spec.id for spec in self.saved}
+        shelf = Shelf(self._draft.workspace, own)
+        shelf.changed.connect(self._follow)
+        return shelf
+
+    def _follow(self, old: ModelSpec | None, new: ModelSpec | None) -> None:
+        """A new model is ticked. A changed one keeps its place, and a removed one leaves it."""
+        if old is None and new:
             self._tick(new, True)
-        else:
-            # A file's model may share its name with a saved one, which must stay as it is.
-            if old in self.saved:
-                await asyncio.to_thread(models.add, new)
-                if old.id != new.id:
-                    await asyncio.to_thread(models.remove, old.id)
-            self._own.pop(old.id, None)
-            self._own[new.id] = new
-            self._write([new if spec.id == old.id else spec for spec in self.chosen()])
+        elif old and self._offered().get(old.id, old) == old:
+            if self._own.pop(old.id, None) and new:
+                self._own[new.id] = new
+            if old in self.chosen():
+                replaced = (new if spec == old else spec for spec in self.chosen())
+                self._write([spec for spec in replaced if spec])
         self._draft.saved_models_changed.emit()
 
+    async def _edit(self, old: ModelSpec) -> None:
+        await self.refresh()
+        taken, values = self._offered().keys() - {old.id}, old.model_dump(exclude_unset=True)
+        if new := await edit_model(self, self._draft.workspace, values, taken):
+            # A file's model may share its name with a saved one, which must stay as it is.
+            if old in self.saved:
+                await self._shelf().replace(old, new)
+            else:
+                self._follow(old, new)
+
     async def _remove(self, spec: ModelSpec) -> None:
-        question = tr("Remove {model} from your saved models? Its results stay.", model=spec.id)
-        if await confirm(self, question, tr("Remove")):
-            await asyncio.to_thread(self._draft.workspace.models.remove, spec.id)
-            self._own.pop(spec.id, None)
-            self._tick(spec, False)
-            self._draft.saved_models_changed.emit()
+        if await confirm_removal(self, spec):
+            await self._shelf().replace(spec, None)

@@ -1,0 +1,61 @@
+"""What the right-hand sides of the page have in common."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.language import tr
+from elbench_desktop.ui.models.picker import Picker
+from elbench_desktop.ui.models.shelf import Shelf
+from elbench_desktop.ui.models.status import Status
+from elbench_desktop.ui.widgets import STRETCH, button, column, row
+
+
+class Pane(QWidget):
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__()
+        self.shelf, self.accounts = shelf, shelf.workspace.accounts
+        self.status = Status()
+
+    async def enter(self) -> None:
+        """Called each time it comes into view."""
+
+
+class PickingPane(Pane):
+    """It ends in a list of models to tick and add."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__(shelf)
+        self.picker = Picker()
+        self._add = button(
+            tr("Add ticked models"), lambda: self.status.do(self._add_ticked), primary=True
+        )
+        self.show_models(False)
+
+    def lay_out(self, parts: Sequence[QWidget | QLayout], *extras: QWidget) -> None:
+        layout = column(*parts, self.status, spacing=10)
+        layout.addWidget(self.picker, 1000)  # the stretch below counts only while it is hidden
+        layout.addLayout(row(*extras, STRETCH, self._add))
+        layout.addStretch(1)
+        self.setLayout(layout)
+
+    def show_models(self, shown: bool) -> None:
+        if not shown:
+            self.picker.clear()
+        self.picker.setVisible(shown)
+        self._add.setVisible(shown)
+
+    def warn(self, text: str) -> None:
+        self.shelf.warned.emit(text)
+
+    async def _add_ticked(self) -> None:
+        if not (specs := self.picker.ticked()):
+            raise InputError(tr("Tick at least one model in the list."))
+        await self.add(specs)
+
+    async def add(self, specs: Sequence[ModelSpec]) -> None:
+        await self.shelf.add(specs)
+        self.picker.untick()
+        self.status.say("")
