@@ -83,6 +83,14 @@ def interception(
     return _sign_in_page(status, url) if status == 200 and "html" in kind and not pages else None
 
 
+def diversion(response: httpx.Response, url: httpx.URL) -> str | None:
+    """For requests that follow no redirect: plain HTTP sent on to another site's sign-in page."""
+    if url.scheme != "http" or not response.has_redirect_location or is_loopback(url.host):
+        return None
+    stays = response.headers["location"].startswith(("/", f"https://{url.host}"))
+    return None if stays else _sign_in_page(response.status_code, url)
+
+
 def insecure(error: BaseException, url: httpx.URL) -> str | None:
     """Why no secure connection came about, if that is what lies behind `error`."""
     cause: BaseException | None = error

@@ -17,7 +17,13 @@ from elbench_desktop.core import limits
 from elbench_desktop.core.calls import CallError, Fault
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.obstacles import insecure, interception, proxy_refusal, proxy_silent
+from elbench_desktop.core.obstacles import (
+    diversion,
+    insecure,
+    interception,
+    proxy_refusal,
+    proxy_silent,
+)
 from elbench_desktop.core.routes import Routes
 
 _CHUNK = 512 * 1024
@@ -56,7 +62,8 @@ class Network:
         try:
             response = await transport.handle_async_request(request)
             try:
-                if problem := interception(response, request.url, transport.proxy):
+                problem = interception(response, request.url, transport.proxy)
+                if problem := problem or diversion(response, request.url):
                     raise CallError(Fault.DENIED, problem)
                 yield response
             finally:

@@ -6,6 +6,7 @@ from contextlib import aclosing
 import httpx
 import keyring
 import pytest
+from aiohttp import web
 from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
@@ -116,6 +117,12 @@ def test_a_proxy_that_is_down_or_unusable_is_named(reach, home, proxy, monkeypat
     assert "does not answer" in problem(reach, home, REMOTE)
     monkeypatch.setenv("HTTPS_PROXY", "socks5://ann:secret@127.0.0.1:1")
     assert "SOCKS" in problem(reach, home, REMOTE)
+
+
+def test_a_redirect_to_a_sign_in_page_is_explained(home, serve, proxy):
+    portal = serve(lambda _: web.Response(status=302, headers={"location": "http://in.example"}))
+    configure(home, proxy=proxy(portal).address)
+    assert "Sign in to the network" in problem(call, home, "http://models.example/v1")
 
 
 def test_bypass_lists(home, proxy, monkeypatch):
