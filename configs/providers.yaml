@@ -11,7 +11,6 @@ openrouter:
   billed_field: cost
   # Otherwise the middle of a long text is cut out without a word.
   fields: {plugins: [{id: context-compression, enabled: false}]}
-  signs: {throttled: 'in.flight'}
 
 openai:
   title: OpenAI
@@ -54,6 +53,7 @@ azure:
   key_page: https://ai.azure.com
   key_variable: AZURE_OPENAI_API_KEY
   key_header: api-key
+  api_version: "2024-10-21"
   prices_id: azure
   limit_field: max_completion_tokens
   other_models: *not_for_chat
@@ -85,6 +85,7 @@ groq:
   prices_id: groq
   token_ratio: 1.1
   limit_field: max_completion_tokens
+  stream_usage: false
   other_models: 'whisper|tts'
 
 deepseek:
@@ -102,7 +103,7 @@ qwen:
   key_variable: DASHSCOPE_API_KEY
   token_ratio: 1.1
   # Its limit of tokens per minute has the words that mean "no credit" elsewhere.
-  signs: {throttled: 'insufficient_quota|Throttling'}
+  signs: {throttled: 'insufficient_quota|Throttling', no_credit: 'free (allocated )?quota'}
 
 ollama:
   title: Ollama

@@ -1,19 +1,24 @@
 """JSON to and from one address, with its key, which nothing that comes back may carry."""
 
 import json
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
 
+from elbench_desktop.providers.addresses import parse_address
 from elbench_desktop.providers.faults import Refusal
-from elbench_desktop.providers.network import Network
+from elbench_desktop.providers.network import Network, Response
+from elbench_desktop.providers.redaction import Redactor
 from elbench_desktop.providers.vendors import Vendor
 
 
 class Endpoint:
     def __init__(self, network: Network, base_url: str, key: str | None, vendor: Vendor) -> None:
         self.vendor = vendor
-        self.base_url = base_url
+        self.address = parse_address(base_url, vendor)
+        self.base_url = self.address.base
+        self._redactor = Redactor(key)
         self._network = network
         self._key = key
         self._headers = dict(vendor.headers)
@@ -23,21 +28,54 @@ class Endpoint:
 
     async def call(self, path: str, fields: dict[str, Any] | None = None) -> dict[str, Any]:
         """POST `fields`, or GET. Raises Refusal for anything but a JSON object free of errors."""
-        body = None if fields is None else msgspec.json.encode(fields)
-        response = await self._network.send(self.base_url + path, self._headers, body)
-        text = self._without_key(response.body.decode(errors="replace"))
-        try:
-            value = json.loads(text)
-        except (ValueError, RecursionError):
-            value = None
-        if response.status == 200 and isinstance(value, dict) and not value.get("error"):
-            return value
-        raise Refusal(response.status, response.headers, text, value, has_key=bool(self._key))
+        return self._whole(await self._send(path, fields))
 
-    def _without_key(self, text: str) -> str:
-        if not self._key or len(self._key) < 8:  # a placeholder such as "none" is also a word
-            return text
-        escaped = json.dumps(self._key)[1:-1]
-        for spelling in (self._key, escaped, escaped.replace("/", "\\/")):
-            text = text.replace(spelling, "[key]")
-        return text
+    async def call_streaming(
+        self,
+        path: str,
+        fields: dict[str, Any],
+        join: Callable[[list[dict[str, Any]]], dict[str, Any]],
+    ) -> dict[str, Any]:
+        """As `call`, for a reply in server-sent events, which `join` makes into one object."""
+        response = await self._send(path, fields)
+        lines = (line[5:] for line in response.body.splitlines() if line.startswith(b"data:"))
+        events = [event for event in map(_parsed, lines) if isinstance(event, dict)]
+        if response.status != 200 or not events:
+            return self._whole(response)
+        body: dict[str, Any] = self._redactor.reply(join(events))  # a key may span two events
+        self.check(body)
+        return body
+
+    def check(self, part: dict[str, Any]) -> None:
+        """Raises Refusal for a part of a reply that holds an error."""
+        if part.get("error"):
+            raise self._refusal(200, {}, part)
+
+    async def _send(self, path: str, fields: dict[str, Any] | None) -> Response:
+        body = None if fields is None else msgspec.json.encode(fields)
+        return await self._network.send(self.address.url(path), self._headers, body)
+
+    def _whole(self, response: Response) -> dict[str, Any]:
+        text = response.body.decode(errors="replace")
+        value = _parsed(text)
+        if response.status != 200 or not isinstance(value, dict) or value.get("error"):
+            raise self._refusal(response.status, response.headers, value, text)
+        return self._redactor.reply(value) if self._redactor.suspects(text) else value
+
+    def _refusal(
+        self, status: int, headers: Mapping[str, str], value: Any, text: str = ""
+    ) -> Refusal:
+        if isinstance(value, dict) and value.get("error"):
+            # What the model wrote before the error must not be read as its cause.
+            value = {name: value[name] for name in value.keys() - {"choices", "output"}}
+            text = json.dumps({"error": value["error"]} | value, ensure_ascii=False)
+        hide = self._redactor.refusal
+        has_key, signs = bool(self._key), self.vendor.signs
+        return Refusal(status, headers, text, value, has_key=has_key, signs=signs, hide=hide)
+
+
+def _parsed(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None

@@ -26,9 +26,9 @@ class Adapter(NamedTuple):
 def _adapter(format: Format) -> Adapter:
     match format:
         case _:
-            from elbench_desktop.providers import openai_chat
+            from elbench_desktop.providers import openai_listing, openai_model
 
-            return Adapter(openai_chat.OpenAIChat, openai_chat.list_models)
+            return Adapter(openai_model.OpenAIModel, openai_listing.list_models)
 
 
 class Providers:
@@ -62,7 +62,7 @@ class Providers:
         from elbench_desktop.providers.endpoint import Endpoint
 
         vendor = self.vendor(provider)
-        address = address_of(vendor, base_url).removesuffix("/chat/completions")
+        address = address_of(vendor, base_url)
         return Endpoint(self._network, address, clean_key(key) if key else None, vendor)
 
     async def aclose(self) -> None:
@@ -77,4 +77,4 @@ class Providers:
     def _network(self) -> "Network":
         from elbench_desktop.providers.network import Network
 
-        return Network()
+        return Network(self._home)

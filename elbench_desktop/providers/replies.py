@@ -20,6 +20,7 @@ def make_reply(
     reasoning: str = "",
     input_tokens: int = 0,
     output_tokens: int = 0,
+    cached_tokens: int = 0,
     served_by: str = "",
 ) -> Reply:
     thinking, text = _split_thinking(text)
@@ -32,6 +33,7 @@ def make_reply(
         problem=_problem(finish),
         input_tokens=input_tokens,
         output_tokens=output_tokens,
+        cached_tokens=cached_tokens,
         served_by=served_by,
     )
 

@@ -12,7 +12,7 @@ from elbench_desktop.core.experiment import web_address
 from elbench_desktop.core.language import tr
 
 Format = Literal["openai", "responses", "anthropic", "gemini", "cohere", "ollama"]
-Sign = Literal["throttled", "no_credit", "bad_key", "too_long", "filtered"]
+Sign = Literal["no_credit", "throttled", "bad_key", "too_long", "filtered"]
 
 
 class Vendor(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -30,8 +30,9 @@ class Vendor(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     max_concurrency: Annotated[int, Meta(ge=1)] | None = None
     token_ratio: Annotated[float, Meta(ge=0.5, le=3)] | None = None
     prices_id: str | None = None  # its name in genai-prices
-    signs: dict[Sign, str] = {}  # patterns in its refusals, tried before the common ones
+    signs: dict[Sign, str] = {}  # patterns in its refusals, beside the common ones
     # The rest is for OpenAI's formats.
+    api_version: str = ""  # for an address of Azure's older form that names none
     limit_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     fields: dict[str, Any] = {}  # sent with every request
     stream_usage: bool = True  # whether it takes stream_options

@@ -1,0 +1,60 @@
+"""The list of models in OpenAI's format, with what some vendors add to it."""
+
+import re
+from typing import Any
+
+from elbench_desktop.core.experiment import Price, Rates
+from elbench_desktop.core.models import ListedModel
+from elbench_desktop.providers.endpoint import Endpoint
+from elbench_desktop.providers.faults import Refusal
+from elbench_desktop.providers.openai_chat import not_this_format
+from elbench_desktop.providers.replies import as_count, as_text
+
+_WINDOWS = ("context_length", "max_context_length", "context_window", "max_model_len", "n_ctx")
+_RATES = {"input": "prompt", "output": "completion", "cached_input": "input_cache_read"}
+
+
+async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
+    try:
+        listing = await endpoint.call("/models")
+    except Refusal as refusal:
+        raise refusal.error(endpoint.base_url) from None
+    vendor = endpoint.vendor
+    try:
+        models = {m["id"]: _listed(m, bool(vendor.billed_field)) for m in listing["data"] or ()}
+        return tuple(
+            models[name]
+            for name in sorted(models)
+            if not (vendor.other_models and re.search(vendor.other_models, name))
+        )
+    except (LookupError, TypeError, AttributeError):
+        raise not_this_format() from None
+
+
+def _listed(entry: dict[str, Any], priced: bool) -> ListedModel:
+    facts = (entry.get("meta") or {}) | (entry.get("top_provider") or {}) | entry
+    return ListedModel(
+        id=as_text(entry["id"]),
+        title=as_text(entry.get("name")),
+        context_window=next(filter(None, (as_count(facts.get(name)) for name in _WINDOWS)), None),
+        max_output=as_count(facts.get("max_completion_tokens")) or None,
+        # Other servers have a field of this name too, in units of their own.
+        price=_price(entry.get("pricing") or {}) if priced else None,
+    )
+
+
+def _price(pricing: dict[str, Any]) -> Price | None:
+    try:
+        above = {
+            int(tier["min_prompt_tokens"]): Rates(**_per_million(pricing | tier))
+            for tier in pricing.get("overrides") or ()
+            if tier.get("min_prompt_tokens")
+        }
+        return Price(**_per_million(pricing), above=above)
+    except (ValueError, TypeError):  # a router that picks the model gives -1
+        return None
+
+
+def _per_million(pricing: dict[str, Any]) -> dict[str, float]:
+    given = {ours: pricing.get(theirs) for ours, theirs in _RATES.items()}
+    return {name: round(float(usd) * 1e6, 9) for name, usd in given.items() if usd is not None}

@@ -1,0 +1,64 @@
+"""OpenAI's Responses format, which some of its models need."""
+
+from typing import Any
+
+from elbench_desktop.core.calls import Finish, Reply, Request
+from elbench_desktop.providers.openai_chat import broken_off
+from elbench_desktop.providers.replies import as_count, as_text, make_reply
+
+PATH = "/responses"
+LIMIT_FIELD = "max_output_tokens"
+SCHEMA_FIELD = "text"
+_INCOMPLETE = {"max_output_tokens": Finish.CUT_OFF, "content_filter": Finish.BLOCKED}
+
+
+def question(request: Request, with_schema: bool) -> dict[str, Any]:
+    fields: dict[str, Any] = {"input": request.messages, "store": False}
+    if with_schema:
+        schema = {"type": "json_schema", "name": "verdict", "schema": request.schema}
+        fields[SCHEMA_FIELD] = {"format": schema | {"strict": False}}
+    return fields
+
+
+def joined(events: list[dict[str, Any]]) -> dict[str, Any]:
+    """The last event of a whole stream holds the whole response."""
+    for event in reversed(events):
+        if event.get("type") == "error":
+            return {"error": event}
+        if event.get("type") in ("response.completed", "response.incomplete", "response.failed"):
+            return dict(event["response"])
+    raise broken_off()
+
+
+def read_reply(body: dict[str, Any]) -> Reply:
+    output, usage = body["output"], body.get("usage") or {}
+    reason = as_text((body.get("incomplete_details") or {}).get("reason"))
+    finish = Finish.COMPLETE if body["status"] == "completed" else _INCOMPLETE.get(reason)
+    if finish is None:
+        raise broken_off()
+    said = [
+        part
+        for item in output
+        if item["type"] == "message" and item.get("phase") != "commentary"
+        for part in item["content"]
+    ]
+    thought = [
+        part
+        for item in output
+        if item["type"] == "reasoning"
+        for part in item.get("content") or item.get("summary") or ()
+    ]
+    refusal = _text(said, "refusal")
+    return make_reply(
+        Finish.BLOCKED if refusal else finish,
+        _text(said, "text") or refusal,
+        reasoning=_text(thought, "text"),
+        input_tokens=as_count(usage.get("input_tokens")),
+        output_tokens=as_count(usage.get("output_tokens")),
+        cached_tokens=as_count((usage.get("input_tokens_details") or {}).get("cached_tokens")),
+        served_by=as_text(body.get("model")),
+    )
+
+
+def _text(parts: list[dict[str, Any]], field: str) -> str:
+    return "".join(as_text(part.get(field)) for part in parts)
