@@ -49,7 +49,9 @@ LIBRARIES = {
 TEST_PROGRAMS = {
     "Xvfb": "xvfb",
     "chromium": "chromium",
+    "dbus-run-session": "dbus",
     "git": "git",
+    "gnome-keyring-daemon": "gnome-keyring",
     "xauth": "xauth",
     "xdotool": "xdotool",
 }

@@ -21,7 +21,7 @@ from elbench_desktop.providers.keys import Keys, NoConsentError, key_address
 from elbench_desktop.providers.registry import Providers
 from elbench_desktop.providers.vendors import Vendor, address_of, vendor_named, vendors
 
-__all__ = ["Accounts", "Consent", "LocalServer", "NoConsentError", "Vendor"]
+__all__ = ["Accounts", "Consent", "LocalServer", "NoConsentError", "Vendor", "any_model_of"]
 
 _TEST_SECONDS = 120  # a local model may have to load first
 
@@ -40,7 +40,9 @@ class Accounts:
 
     def address(self, provider: str, base_url: str | None = None) -> str:
         """Where its requests go, and what its key is saved under."""
-        return key_address(address_of(self.vendor(provider), _any_of(provider, base_url).base_url))
+        return key_address(
+            address_of(self.vendor(provider), any_model_of(provider, base_url).base_url)
+        )
 
     def has_key(self, provider: str, base_url: str | None = None) -> bool:
         """A saved one, or one in the environment that may be sent there."""
@@ -56,6 +58,18 @@ class Accounts:
     def forget_key(self, provider: str, base_url: str | None = None) -> None:
         """Also withdraws every consent for its address."""
         self._keys.forget(self.address(provider, base_url))
+
+    def saved_models(self) -> tuple[ModelSpec, ...]:
+        """For showing: with the catalogue's prices and windows."""
+        return tuple(map(self._known, self._models.all()))
+
+    def to_save(self, provider: str, base_url: str | None, listed: ListedModel) -> ModelSpec:
+        """Without what the catalogue says, which would otherwise never be updated."""
+        fields = dict(any_model_of(provider, base_url)) | {"id": listed.id, "model": listed.id}
+        known = self._known(validated(ModelSpec, fields))
+        facts = {name: getattr(listed, name) for name in ("price", "context_window", "max_output")}
+        own = {name: fact for name, fact in facts.items() if fact != getattr(known, name)}
+        return validated(ModelSpec, fields | own)
 
     def key_is_unused(self, removed: ModelSpec) -> bool:
         """Whether a key is still saved for its address, though no saved model is there now."""
@@ -78,11 +92,11 @@ class Accounts:
         self, provider: str, base_url: str | None = None, key: str | None = None
     ) -> tuple[ListedModel, ...]:
         """Live from the provider; the catalogue adds the prices and windows that it leaves out."""
-        spec = _any_of(provider, base_url)
+        spec = any_model_of(provider, base_url)
         key = key or await asyncio.to_thread(self._key, provider, base_url)
         async with self._calling() as providers:
             listed = await providers.list_models(provider, spec.base_url, key)
-        return await asyncio.to_thread(self._filled_in, spec, listed)
+        return await asyncio.to_thread(lambda: tuple(self._filled_in(spec, m) for m in listed))
 
     async def test_model(self, spec: ModelSpec, key: str | None = None) -> str:
         """Ask for a few words, and say that it worked. `key` is tried, and not saved."""
@@ -100,7 +114,7 @@ class Accounts:
         self, base_url: str | None, model: str, on_progress: Callable[[int, int], None]
     ) -> None:
         """Have Ollama download a model. Progress is in bytes."""
-        address = _any_of("ollama", base_url).base_url
+        address = any_model_of("ollama", base_url).base_url
         key = await asyncio.to_thread(self._key, "ollama", address)
         async with self._calling(seconds=None) as providers:
             endpoint = await asyncio.to_thread(providers.endpoint, "ollama", address, key)
@@ -112,7 +126,7 @@ class Accounts:
         self, open_browser: Callable[[str], object], base_url: str | None = None
     ) -> bool:
         """Saves the key, and answers as `save_key` does. Cancel the task to give up."""
-        address = _any_of("openrouter", base_url).base_url
+        address = any_model_of("openrouter", base_url).base_url
         async with self._calling(seconds=None) as providers:
             endpoint = await asyncio.to_thread(providers.endpoint, "openrouter", address, None)
             await asyncio.to_thread(import_module, "aiohttp.web")  # too slow for the loop
@@ -122,7 +136,9 @@ class Accounts:
         return await asyncio.to_thread(self.save_key, "openrouter", key, address)
 
     def _key(self, provider: str, base_url: str | None) -> str | None:
-        return self._keys.for_model(_any_of(provider, base_url), self.address(provider, base_url))
+        return self._keys.for_model(
+            any_model_of(provider, base_url), self.address(provider, base_url)
+        )
 
     def _address_if_known(self, spec: ModelSpec) -> str | None:
         try:
@@ -130,15 +146,19 @@ class Accounts:
         except UserError:
             return None
 
-    def _filled_in(self, like: ModelSpec, listed: Iterable[ListedModel]) -> tuple[ListedModel, ...]:
-        from elbench_desktop.providers.catalogue import completed
+    def _filled_in(self, like: ModelSpec, listed: ListedModel) -> ListedModel:
+        known = self._known(like.model_copy(update={"model": listed.id}))
+        return dataclasses.replace(
+            listed,
+            price=listed.price or known.price,
+            context_window=listed.context_window or known.context_window,
+        )
 
-        def filled(model: ListedModel) -> ListedModel:
-            facts = {n: getattr(model, n) for n in ("price", "context_window", "max_output")}
-            spec = completed(like.model_copy(update=facts | {"model": model.id}), self._home)
-            return dataclasses.replace(model, **{name: getattr(spec, name) for name in facts})
+    def _known(self, spec: ModelSpec) -> ModelSpec:
+        from elbench_desktop.providers.catalogue import completed, listed_window
 
-        return tuple(map(filled, listed))
+        window = spec.context_window or listed_window(spec, self._home)
+        return completed(spec, self._home).model_copy(update={"context_window": window})
 
     @asynccontextmanager
     async def _calling(self, seconds: float | None = _TEST_SECONDS) -> AsyncIterator[Providers]:
@@ -152,7 +172,7 @@ class Accounts:
             raise UserError(tr("The server did not reply. Check that it is running.")) from None
 
 
-def _any_of(provider: str, base_url: str | None) -> ModelSpec:
+def any_model_of(provider: str, base_url: str | None) -> ModelSpec:
     """Stands for every model at this address, and checks the address as a file's is checked."""
     address = (base_url or "").strip() or None
     return validated(ModelSpec, {"provider": provider, "model": "-", "base_url": address})

@@ -16,6 +16,7 @@ from elbench_desktop.app.experiments import (
 )
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
+from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.inventory import InstalledFile, QuestionBank
@@ -28,13 +29,16 @@ __all__ = [
     "add_data",
     "demo_experiment",
     "download_data",
+    "estimate",
     "export",
+    "fit_to_budget",
     "inspect_benchmark",
     "inspect_file",
     "list_results",
     "preflight",
     "regrade",
     "results",
+    "retry",
     "run",
     "summary",
 ]
@@ -47,24 +51,52 @@ def run(
     run_id: str | None = None,
     *,
     resume: bool = True,
+    yes: bool = False,
 ) -> RunInfo:
-    """Run an experiment file, or its fields, until it finishes or pauses."""
+    """Run an experiment file, or its fields, until it finishes or pauses.
+
+    `yes` lets a file send environment variables, as keys, to the addresses that it names.
+    """
     with Workspace() as workspace:
-        prepared = workspace.prepare(_experiment(experiment), run_id, resume=resume)
+        prepared = workspace.prepare(_to_call(workspace, experiment, yes), run_id, resume=resume)
         return asyncio.run(prepared.execute())
 
 
-def preflight(experiment: AnyPath | Mapping[str, Any] | Experiment) -> list[checking.Check]:
+def preflight(
+    experiment: AnyPath | Mapping[str, Any] | Experiment, *, yes: bool = False
+) -> list[checking.Check]:
     """Read the tests and ask each model for a few words."""
     with Workspace() as workspace:
-        return asyncio.run(checking.preflight(workspace, _experiment(experiment)))
+        return asyncio.run(checking.preflight(workspace, _to_call(workspace, experiment, yes)))
 
 
-def regrade(run_id: str, *judges: Mapping[str, Any] | ModelSpec) -> RunInfo:
+def regrade(run_id: str, *judges: Mapping[str, Any] | ModelSpec, yes: bool = False) -> RunInfo:
     """Mark a run again, with these judges or with its own. The tested models are asked nothing."""
     specs = [validated(ModelSpec, judge) for judge in judges]
     with Workspace() as workspace:
+        if specs or yes:
+            workspace.accounts.trust(specs or workspace.results(run_id).plan.experiment.judge)
         return asyncio.run(workspace.regrade(run_id, specs).execute())
+
+
+def estimate(experiment: AnyPath | Mapping[str, Any] | Experiment) -> Estimate:
+    """Its cost and time, as ranges. No model is asked."""
+    with Workspace() as workspace:
+        return workspace.estimate(workspace.plan(_experiment(experiment)))
+
+
+def fit_to_budget(experiment: AnyPath | Mapping[str, Any] | Experiment, usd: float) -> Experiment:
+    """The largest balanced part of it that the money buys, with that budget."""
+    with Workspace() as workspace:
+        return workspace.fit_to_budget(_experiment(experiment), usd)
+
+
+def retry(run_id: str, max_tokens: int | None = None, *, yes: bool = False) -> RunInfo:
+    """Ask again, with more room, for the answers that were cut off or never came."""
+    with Workspace() as workspace:
+        if yes:
+            workspace.accounts.trust(workspace.stored_experiment(run_id))
+        return asyncio.run(workspace.retry(run_id, max_tokens).execute())
 
 
 def list_results() -> list[RunInfo]:
@@ -109,6 +141,16 @@ def inspect_benchmark() -> tuple[InstalledFile, ...]:
 
 def inspect_file(path: AnyPath) -> QuestionBank:
     return inspect_questions(Path(path))
+
+
+def _to_call(
+    workspace: Workspace, given: AnyPath | Mapping[str, Any] | Experiment, yes: bool
+) -> Experiment:
+    """Fields are the caller's own words, and count as consent. A file may be anyone's."""
+    experiment = _experiment(given)
+    if yes or isinstance(given, Experiment | Mapping):
+        workspace.accounts.trust(experiment)
+    return experiment
 
 
 def _experiment(given: AnyPath | Mapping[str, Any] | Experiment) -> Experiment:

@@ -35,9 +35,9 @@ if TYPE_CHECKING:
 
 
 class Workspace:
-    def __init__(self, home: Path | None = None) -> None:
+    def __init__(self, home: Path | None = None, keys: Keys | None = None) -> None:
         self.home = home or default_home()
-        self.keys = Keys(self.home)
+        self.keys = keys or Keys(self.home)
         self.models = SavedModels(self.home)
         self.accounts = Accounts(self.home, self.keys, self.models)
         self.needles = SavedNeedles(self.home)
@@ -76,8 +76,11 @@ class Workspace:
 
         return fit_to_budget(experiment, usd, self.home)
 
-    def stored_experiment(self, run_id: str) -> Experiment | None:
-        return self._library.experiment(run_id) if self._library.has(run_id) else None
+    def has_run(self, run_id: str) -> bool:
+        return self._library.has(run_id)
+
+    def stored_experiment(self, run_id: str) -> Experiment:
+        return self._library.experiment(run_id)
 
     def start(self, plan: Plan, run_id: str | None = None) -> Run:
         """Store a new run, ready to execute."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from elbench_desktop.cli.consent import confirm_keys
 from elbench_desktop.cli.output import PAUSED, AsJson, say, say_json, say_table, warn
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
@@ -55,6 +56,7 @@ def judge_check(
         )
         typer.confirm(question, abort=True, err=True)
     with checks_workspace(home) as workspace:
+        confirm_keys(workspace, [judge], yes)
         run = prepare_check(workspace, plan, resume=resume)
         info = asyncio.run(execute_watched(run))
         found = findings(run.snapshot())

@@ -7,7 +7,18 @@ from typing import Annotated
 import typer
 
 from elbench_desktop import __version__
-from elbench_desktop.cli import data, haystack, judge, needle, results, run
+from elbench_desktop.cli import (
+    connection,
+    data,
+    estimate,
+    haystack,
+    judge,
+    models,
+    needle,
+    results,
+    run,
+    setup,
+)
 from elbench_desktop.cli.output import BAD_INPUT, PAUSED, warn
 from elbench_desktop.core.errors import StorageError, UserError
 
@@ -19,10 +30,14 @@ commands = typer.Typer(
     rich_markup_mode=None,
 )
 commands.command("run")(run.run)
+commands.command("estimate")(estimate.estimate)
 commands.command("demo")(run.demo)
 commands.command("preflight")(run.preflight)
 commands.command("inspect")(data.inspect)
 commands.command("judge-check")(judge.judge_check)
+commands.command("setup")(setup.setup)
+commands.add_typer(models.commands, name="models")
+commands.add_typer(connection.commands, name="connection")
 commands.add_typer(data.commands, name="data")
 commands.add_typer(haystack.commands, name="haystack")
 commands.add_typer(needle.commands, name="needle")

@@ -1,5 +1,6 @@
 """`elbench results`."""
 
+import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from elbench_desktop.cli.choosing import ConfigRoot, Names
+from elbench_desktop.cli.consent import Yes, confirm_keys
 from elbench_desktop.cli.output import PAUSED, AsJson, say, say_json, say_table, warn
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_count
 
 if TYPE_CHECKING:
     from elbench_desktop.app.run import Run
@@ -78,6 +80,7 @@ def regrade(
     file: Annotated[Path | None, typer.Argument(help="An experiment whose judge marks.")] = None,
     judge_id: Annotated[Names, typer.Option(help="By default, the same judge.")] = None,
     config_root: ConfigRoot = None,
+    yes: Yes = False,
 ) -> None:
     """Mark a run's answers again. The tested models are asked nothing."""
     from elbench_desktop.app.experiments import load_experiment
@@ -87,7 +90,43 @@ def regrade(
     with Workspace() as workspace:
         known = load_experiment(file) if file else workspace.results(run_id).plan.experiment
         judges = named(judge_id, known, workspace.models) if judge_id else known.judge
+        confirm_keys(workspace, judges or workspace.results(run_id).plan.experiment.judge, yes)
         execute(workspace.regrade(run_id, judges))
+
+
+@commands.command()
+def retry(
+    run_id: RunId,
+    max_tokens: Annotated[
+        int | None, typer.Option(min=1, help="Room for a reply; by default four times the last.")
+    ] = None,
+    yes: Yes = False,
+) -> None:
+    """Ask again for the answers that were cut off or never came, and for no others."""
+    from elbench_desktop.app.retrying import offer_retry
+    from elbench_desktop.app.workspace import Workspace
+    from elbench_desktop.report.phrases import money_text
+
+    with Workspace() as workspace:
+        results = workspace.results(run_id)
+        offer = offer_retry(results, max_tokens)
+        if not offer.attempts:
+            return say(tr("No answer failed, and none that was cut off can be given more room."))
+        say(
+            tr_count(
+                "{count} answer will be asked again. The most it can cost, before marking: {cost}.",
+                "{count} answers will be asked again. The most they can cost, before marking: "
+                "{cost}.",
+                len(offer.attempts),
+                cost=money_text(offer.most_usd),
+            )
+        )
+        for model, room in sorted(offer.rooms.items()):
+            say(tr("{model} gets room for {room:,} tokens.", model=model, room=room))
+        if not yes and sys.stdin.isatty():
+            typer.confirm(tr("Ask again?"), abort=True)
+        confirm_keys(workspace, results.plan.experiment, yes)
+        return execute(workspace.retry(run_id, max_tokens))
 
 
 def execute(run: "Run", progress: bool = True) -> None:
@@ -106,6 +145,8 @@ def execute(run: "Run", progress: bool = True) -> None:
                 id=info.id,
             )
         )
+        if info.out_of_budget:
+            warn(tr("Add --budget with a higher total for the whole run, in dollars."))
         raise typer.Exit(PAUSED)
 
 

@@ -7,14 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from elbench_desktop.cli.choosing import Choice, takes_choice
+from elbench_desktop.cli.consent import Yes, confirm_keys
+from elbench_desktop.cli.estimate import FitBudget, fitted, say_estimate, with_asked_prices
 from elbench_desktop.cli.output import BAD_INPUT, AsJson, say, say_json, say_table
 from elbench_desktop.cli.results import execute
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 
 if TYPE_CHECKING:
+    from elbench_desktop.app.run import Run
     from elbench_desktop.app.workspace import Workspace
     from elbench_desktop.core.experiment import Experiment
+    from elbench_desktop.core.runs import Plan
 
 RunId = Annotated[str | None, typer.Option(metavar="ID", help="An existing id resumes.")]
 
@@ -24,7 +28,8 @@ def run(
     choice: Choice,
     run_id: RunId = None,
     resume: Annotated[bool, typer.Option(help="--no-resume starts afresh.")] = True,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Yes = False,
+    fit_budget: FitBudget = False,
     progress: Annotated[bool, typer.Option(help="Show how far it is.")] = True,
     output: Annotated[Path | None, typer.Option(help="A file or folder for the results.")] = None,
     # The original's flag. The checks before a run send nothing, so none is worth skipping.
@@ -35,13 +40,13 @@ def run(
 
     to_file = output is not None and _is_export_file(output)
     with Workspace() as workspace:
-        if run_id and resume and not choice.made:
-            prepared = workspace.resume(run_id)
+        if run_id and resume and (workspace.has_run(run_id) or not choice.made):
+            prepared = _resumed(workspace, run_id, choice, fit_budget, yes)
         else:
             experiment = choice.experiment(workspace)
-            if not yes:
-                _confirm(experiment)
-            prepared = workspace.prepare(experiment, run_id, resume=resume)
+            if not resume:
+                experiment = experiment.model_copy(update={"reuse_answers": False})
+            prepared = workspace.start(_agreed_plan(workspace, experiment, fit_budget, yes), run_id)
         execute(prepared, progress)
         if output:
             _write_results(workspace, prepared.snapshot().info.id, output, to_file)
@@ -57,13 +62,17 @@ def demo(run_id: RunId = None) -> None:
 
 
 @takes_choice
-def preflight(choice: Choice, as_json: AsJson = False) -> None:
+def preflight(choice: Choice, as_json: AsJson = False, yes: Yes = False) -> None:
     """Check that a run would work: read its tests, and ask each model for a few words."""
-    from elbench_desktop.app import api
+    import asyncio
+
+    from elbench_desktop.app import preflight as checking
     from elbench_desktop.app.workspace import Workspace
 
     with Workspace() as workspace:
-        checks = api.preflight(choice.experiment(workspace))
+        experiment = choice.experiment(workspace)
+        confirm_keys(workspace, experiment, yes)
+        checks = asyncio.run(checking.preflight(workspace, experiment))
     ok = all(check.ok for check in checks)
     if as_json:
         say_json({"ok": ok, "checks": checks})
@@ -92,8 +101,36 @@ def _write_results(workspace: "Workspace", run_id: str, output: Path, is_file: b
         say(tr("Written to {path}", path=path))
 
 
-def _confirm(experiment: "Experiment") -> None:
-    specs = (*experiment.models, *experiment.judge, *experiment.student)
-    if (addresses := {spec.base_url for spec in specs} - {None}) and sys.stdin.isatty():
-        names = ", ".join(sorted(map(str, addresses)))
+def _agreed_plan(workspace: "Workspace", experiment: "Experiment", fit: bool, yes: bool) -> "Plan":
+    from elbench_desktop.engine.cast import cast_of
+    from elbench_desktop.engine.plan import check_cast
+
+    if not yes:
+        experiment = with_asked_prices(workspace, experiment)
+    plan = workspace.plan(fitted(workspace, experiment) if fit else experiment)
+    real = [spec for spec in cast_of(plan.experiment).values() if not spec.simulated]
+    if real and not yes and sys.stdin.isatty():
+        check_cast(plan)
+        say_estimate(workspace.estimate(plan))
+        addresses = {workspace.accounts.address(spec.provider, spec.base_url) for spec in real}
+        names = ", ".join(sorted(addresses))
         typer.confirm(tr("Send questions to {addresses}?", addresses=names), abort=True)
+    confirm_keys(workspace, plan.experiment, yes)
+    return plan
+
+
+def _resumed(workspace: "Workspace", run_id: str, choice: Choice, fit: bool, yes: bool) -> "Run":
+    from elbench_desktop.app.experiments import parse_experiment
+
+    stored = workspace.stored_experiment(run_id)
+    fields = dict(choice.experiment(workspace) if choice.made else stored)
+    # A budget that a flag set is not lifted by leaving the flag out.
+    budgets = (choice.budget, fields["budget_usd"], stored.budget_usd)
+    fields["budget_usd"] = next((usd for usd in budgets if usd is not None), None)
+    if fit:  # it was fitted when it started
+        fields |= {"tests": stored.tests, "trials": stored.trials}
+    experiment = parse_experiment(fields)
+    if not yes:
+        experiment = with_asked_prices(workspace, experiment)
+    confirm_keys(workspace, experiment, yes)
+    return workspace.resume(run_id, experiment)
