@@ -1,5 +1,6 @@
 """Measuring a judge: it marks answers that people have marked, in a run like any other."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -90,7 +91,8 @@ def prepare_check(workspace: Workspace, plan: Plan, *, resume: bool = True) -> R
     run_id = digest((judge, plan.items, msgspec.to_builtins(plan.rubrics, str_keys=True)))
     if resume and any(info.id == run_id for info in workspace.list_runs()):
         return workspace.resume(run_id, plan.experiment)
-    return workspace.start(plan, run_id)
+    experiment = plan.experiment if resume else plan.experiment.afresh()
+    return workspace.start(dataclasses.replace(plan, experiment=experiment), run_id)
 
 
 def findings(results: Results) -> list[Finding]:
