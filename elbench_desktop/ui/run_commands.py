@@ -95,8 +95,11 @@ def _using_saved_key(experiment: Experiment, at: ModelSpec) -> Experiment:
     """A named environment variable would win over the key that was just saved."""
 
     def revised(spec: ModelSpec) -> ModelSpec:
-        same_address = (spec.provider, spec.base_url) == (at.provider, at.base_url)
-        return spec.model_copy(update={"api_key_env": None}) if same_address else spec
+        alike = all(
+            getattr(spec, name) == getattr(at, name)
+            for name in ("provider", "base_url", "api_key_env")
+        )
+        return spec.model_copy(update={"api_key_env": None}) if alike else spec
 
     roles = ("models", "judge", "student")
     return experiment.model_copy(

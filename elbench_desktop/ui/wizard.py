@@ -43,7 +43,9 @@ class Wizard(QDialog):
         self.title = label(look="title")
         self._pages = QStackedWidget()
         for step in self._steps:
-            self._pages.addWidget(scrolling(panel(column(*step.sections, STRETCH, spacing=12))))
+            sections = column(*step.sections, STRETCH, spacing=12)
+            sections.setContentsMargins(0, 0, 8, 0)  # clear of the scroll bar
+            self._pages.addWidget(scrolling(panel(sections)))
         self._trail = [label(wrap=False) for _ in self._steps]
         trail = panel(column(*self._trail, STRETCH, spacing=16))
         trail.setContentsMargins(0, 12, 0, 0)

@@ -18,6 +18,7 @@ from elbench_desktop.ui.docks.experiment import ExperimentPanel
 from elbench_desktop.ui.docks.library import LibraryPanel, run_details
 from elbench_desktop.ui.editor.benchmark_data import show_benchmark_data
 from elbench_desktop.ui.editor.draft import Draft, values_of
+from elbench_desktop.ui.export_commands import ExportCommands
 from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.results.answer_panel import AnswerPanel
@@ -46,6 +47,7 @@ class Workbench:
         self._listing = asyncio.Lock()
         self.control = RunControl(window, workspace)
         self.results = ResultTabs(workspace)
+        self.exports = ExportCommands(workspace, self.control, self.results)
         self.answer = AnswerPanel(workspace)
         self.runs = RunCommands(window, workspace, self.control, self._follow_shown_run)
         self.activity = ActivityPanel(
@@ -193,20 +195,6 @@ class Workbench:
     async def add_benchmark(self) -> None:
         await show_benchmark_data(self._window, self.workspace)
         self.editor.tests.follow_data()
-
-    async def export_report(self) -> None:
-        self.results.export_report()
-
-    async def export_picture(self) -> None:
-        self.results.export_png()
-
-    async def export_data(self, format: str) -> None:
-        run_id, title = self._run_on_show, tr("Export the results")
-        if run_id and (
-            path := await choose_save_path(self._window, title, f"results.{format}", f"*.{format}")
-        ):
-            await asyncio.to_thread(self.workspace.export, run_id, format, path)
-            self._announce(tr("Saved {path}.", path=path))
 
     async def shut_down(self) -> None:
         self._window.preferences.keep_layout("docks", self.docks.layout())

@@ -55,7 +55,9 @@ class PriceQuestion(QWidget):
 
     def __init__(self, spec: ModelSpec, on_price: Callable[[Price | None], object]) -> None:
         super().__init__()
-        rates = self._rates = Fields({})
+        rates = self._rates = Fields(
+            spec.price.model_dump(include={"input", "output"}) if spec.price else {}
+        )
         read, written = (
             number_box(rates, name, 0, 10_000, default=tr("Unknown"), decimals=3)
             for name in ("input", "output")
@@ -70,7 +72,7 @@ class PriceQuestion(QWidget):
         free = button(tr("It is free"), make_free)
         free.setAccessibleName(tr("{model} is free", model=spec.id))
         for box in (read, written):
-            box.setMinimumWidth(100)
+            box.setFixedWidth(112)
         rates.changed.connect(
             lambda: on_price(Price(**rates.values) if len(rates.values) == 2 else None)
         )

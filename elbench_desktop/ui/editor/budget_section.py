@@ -18,9 +18,12 @@ from elbench_desktop.ui.editor.controls import replace_widgets, tick_box
 from elbench_desktop.ui.editor.cost_table import cost_table
 from elbench_desktop.ui.editor.draft import Draft, Section, values_of
 from elbench_desktop.ui.editor.live_estimate import LiveEstimate
+from elbench_desktop.ui.editor.model_list import chosen_models
 from elbench_desktop.ui.editor.outlook import round_budget
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, Look, button, column, label, panel, row, say
+
+_ROLES = ("models", "judge", "student")
 
 
 class BudgetSection(Section):
@@ -50,8 +53,9 @@ class BudgetSection(Section):
             column(
                 row(self._estimate, STRETCH),
                 self._table,
-                row(self._field, self._fit, STRETCH),
+                row(self._field, STRETCH),
                 self._outlook,
+                row(self._fit, STRETCH),
                 self._fitting,
                 self._prices,
                 reuse,
@@ -74,6 +78,7 @@ class BudgetSection(Section):
             known = [model.cost_usd for model in estimate.models if model.cost_usd]
             likely = sum(usd.likely for usd in known)
             self._field.suggest(round_budget(likely) if likely else None)
+            self._show(estimate)
         self.planned.emit(plan)
 
     def plan(self) -> Plan:
@@ -92,6 +97,17 @@ class BudgetSection(Section):
                     )
         check_prices(plan)
 
+    def remember_prices(self) -> None:
+        """In the saved models, so that they are asked for only once. It blocks."""
+        models, asked = self.draft.workspace.models, set(map(_identity, self._asked))
+        given = {_identity(s): s.price for s in self._chosen() if _identity(s) in asked}
+        for saved in models.all():
+            if not saved.price and (price := given.get(_identity(saved))):
+                models.add(saved.model_copy(update={"price": price}))
+
+    def _chosen(self) -> list[ModelSpec]:
+        return [spec for role in _ROLES for spec in chosen_models(self.draft, role)]
+
     def _show(self, estimate: Estimate | None) -> None:
         replace_widgets(self._table, [cost_table(estimate)] if estimate else [])
         self._table.setVisible(estimate is not None)
@@ -104,21 +120,28 @@ class BudgetSection(Section):
             say(self._fitting, "")
             self._asked = []
             replace_widgets(self._prices, [])
-        elif not self._asked and (plan := self._live.plan()):
-            self._ask_for_prices(plan)
+        else:
+            self._ask_for_prices(estimate)
         self._prices.setVisible(budget is not None and bool(self._asked))
 
-    def _ask_for_prices(self, plan: Plan) -> None:
+    def _ask_for_prices(self, estimate: Estimate) -> None:
         """The questions stay once answered, so that a price can be corrected."""
-        cast = cast_of(plan.experiment).values()
-        self._asked = list({_identity(s): s for s in cast if not (s.price or s.simulated)}.values())
+        before = set(map(_identity, self._asked))
+        wanted = {
+            _identity(spec): spec
+            for spec in self._chosen()
+            if _identity(spec) in before or (spec.id in estimate.unknown_prices and not spec.price)
+        }
+        if wanted.keys() == before:
+            return
+        self._asked = list(wanted.values())
         replace_widgets(
             self._prices,
             [PriceQuestion(spec, partial(self._set_price, spec)) for spec in self._asked],
         )
 
     def _set_price(self, asked: ModelSpec, price: Price | None) -> None:
-        for role in ("models", "judge", "student"):
+        for role in _ROLES:
             for fields in self.draft.get(role, ()):
                 if _identity(ModelSpec.model_validate(fields)) == _identity(asked):
                     fields["price"] = price.model_dump(exclude_unset=True) if price else None

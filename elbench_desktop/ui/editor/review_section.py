@@ -55,6 +55,7 @@ class ReviewSection(Section):
         """What the user has seen, with the name, budget and prices that she has given it since."""
         plan = self._budget.plan()
         await asyncio.to_thread(self.draft.workspace.accounts.grant, self._consents)
+        await asyncio.to_thread(self._budget.remember_prices)
         return plan
 
     def _note_agreement(self, agreed: bool) -> None:
