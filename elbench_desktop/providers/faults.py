@@ -27,12 +27,13 @@ _TOO_LONG = re.compile(
 )
 _FILTERED = re.compile(
     r"content[_ ](filter|policy|exists risk)|data_inspection_failed|moderation"
-    r"|invalid_prompt|(bio|cyber)_policy|policy_violation",
+    r"|violating our usage polic|for safety reasons|(bio|cyber)_policy|policy_violation",
     re.I,
 )
 _UNKNOWN_MODEL = re.compile(
     r"model_not_found|(unknown|invalid|no such|not a valid) model|model_decommissioned"
-    r"|model.{0,200}(not found|not exist)",
+    r"|model.{0,200}(not found|not exist)"
+    r'|"message": ?"model: ',  # Anthropic says no more than that
     re.I,
 )
 
@@ -63,7 +64,7 @@ class Refusal(Exception):
         self._said = hide(" ".join(as_text(said).split())[:1000])[:300]
         self._signs = signs or {}
         self._is_json = value is not None
-        self._retry_after = _retry_after(headers)
+        self._retry_after = _retry_after(headers) or _retry_delay(self.text)
         self._has_key = has_key
 
     @property
@@ -157,6 +158,12 @@ def _complaints(said: object) -> str:
     if not isinstance(listed, list):
         return ""
     return "; ".join(f"{c.get('loc')}: {c.get('msg')}" for c in listed if isinstance(c, dict))
+
+
+def _retry_delay(text: str) -> float | None:
+    """Google names the wait in the body."""
+    delay = re.search(r'"retryDelay": ?"(\d+(?:\.\d+)?)s"', text)
+    return (float(delay[1]) or None) if delay else None
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

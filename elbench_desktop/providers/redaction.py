@@ -1,5 +1,6 @@
 """Taking a key, and pieces of it, out of what a server sent."""
 
+import json
 import re
 from typing import Any
 
@@ -16,7 +17,9 @@ class Redactor:
         # Any long piece holds one of these. Plain words and numbers may be in an honest answer.
         runs = re.findall(rf"[A-Za-z0-9]{{{_PIECE}}}", key)
         self._telltales = [run for run in runs if not re.fullmatch(r"\d+|[A-Z]?[a-z]+", run)]
-        self._telltales += [key, key.replace("/", "\\/")] if key else []
+        if key:
+            escaped = json.dumps(key)[1:-1]
+            self._telltales += {key, escaped, escaped.replace("/", "\\/")}
 
     def suspects(self, text: str) -> bool:
         """A quick look, so that ordinary replies cost nothing."""
