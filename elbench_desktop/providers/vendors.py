@@ -1,12 +1,13 @@
 """The table of providers: configs/providers.yaml, with the user's own laid over it."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from elbench_desktop.core.configs import load_entries
+from elbench_desktop.core.configs import layers, load_entries
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import web_address
 from elbench_desktop.core.language import tr
@@ -56,6 +57,13 @@ class Vendor(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def vendors(home: Path) -> dict[str, Vendor]:
     """By provider name, in the order to offer them. Simulated models have no vendor."""
+    contents = tuple(path.read_bytes() for path in layers(home, "providers.yaml"))
+    return dict(_table(home, contents))
+
+
+@lru_cache(maxsize=4)
+def _table(home: Path, contents: tuple[bytes, ...]) -> dict[str, Vendor]:
+    """Parsed again only when a file changes: a list of models asks once for each."""
     return load_entries(home, "providers.yaml", Vendor)
 
 
