@@ -87,7 +87,7 @@ _OPENAI = {
     "filtered": (
         lambda: chat(None, "content_filter"),
         lambda: chat(None, refusal="I cannot help."),
-        _no(400, "Your prompt was flagged.", code="invalid_prompt"),
+        _no(400, "Flagged as potentially violating our usage policy.", code="invalid_prompt"),
     ),
 }
 _WRONG_KEY = {"key was not accepted": _no(401, "Invalid API Key")}
