@@ -33,6 +33,7 @@ anthropic:
   key_header: x-api-key
   headers: {anthropic-version: "2023-06-01"}
   prices_id: anthropic
+  signs: {no_credit: 'specified .{0,20}usage limits|billing_error', too_long: 'exceed context limit|request_too_large'}
   token_ratio: 1.3
 
 gemini:
@@ -44,6 +45,7 @@ gemini:
   key_variable: GEMINI_API_KEY
   key_header: x-goog-api-key
   prices_id: google
+  signs: {bad_key: 'API_KEY_INVALID|API key (not valid|expired)', no_credit: 'limit: 0\b|credits are depleted|spending cap|enable billing'}
   token_ratio: 1.1
 
 azure:
@@ -75,6 +77,7 @@ cohere:
   key_page: https://dashboard.cohere.com/api-keys
   key_variable: COHERE_API_KEY
   prices_id: cohere
+  signs: {bad_key: 'invalid api token', no_credit: 'calls / month'}
   token_ratio: 1.1
 
 groq:

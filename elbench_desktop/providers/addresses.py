@@ -30,6 +30,10 @@ def parse_address(address: str, vendor: Vendor) -> Address:
     parts = urlsplit(address)
     root, query = f"{parts.scheme}://{parts.netloc}", parts.query
     path = parts.path.rstrip("/").removesuffix(_CHAT).removesuffix("/responses")
+    if vendor.format in ("ollama", "cohere"):  # their adapters add the whole path themselves
+        path = re.sub(r"/(v1|v2|api)(/chat)?$", "", path)
+    elif vendor.format == "anthropic":
+        path = path.removesuffix("/messages")
     if vendor.api_version:
         if older := re.fullmatch(r"(.*)/deployments/([^/]+)", path):
             return Address(root + older[1], query or f"api-version={vendor.api_version}", older[2])

@@ -1,7 +1,8 @@
 """JSON to and from one address, with its key, which nothing that comes back may carry."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing
 from typing import Any
 
 import msgspec
@@ -45,6 +46,15 @@ class Endpoint:
         body: dict[str, Any] = self._redactor.reply(join(events))  # a key may span two events
         self.check(body)
         return body
+
+    async def lines(
+        self, path: str, fields: dict[str, Any]
+    ) -> AsyncGenerator[dict[str, Any], None]:
+        """As `call`, for a reply that holds an object on each line, as they come."""
+        url, body = self.address.url(path), msgspec.json.encode(fields)
+        async with aclosing(self._network.lines(url, self._headers, body)) as lines:
+            async for line in lines:
+                yield self._whole(line)
 
     def check(self, part: dict[str, Any]) -> None:
         """Raises Refusal for a part of a reply that holds an error."""

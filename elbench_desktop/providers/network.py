@@ -2,7 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -48,6 +48,18 @@ class Network:
         """POST `body`, or GET. Redirects are not followed: they would carry the key elsewhere."""
         async with self._opened(url, headers, body) as response:
             return Response(response.status_code, response.headers, await _read(response))
+
+    async def lines(
+        self, url: str, headers: Mapping[str, str], body: bytes
+    ) -> AsyncGenerator[Response, None]:
+        """POST `body`, and give each line of the reply as it comes. A refusal comes whole."""
+        async with self._opened(url, headers, body) as response:
+            if response.status_code != 200:
+                yield Response(response.status_code, response.headers, await _read(response))
+                return
+            async for line in response.aiter_lines():
+                if line.strip():
+                    yield Response(200, response.headers, line.encode())
 
     async def aclose(self) -> None:
         for transport in self._transports.values():

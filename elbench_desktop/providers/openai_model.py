@@ -84,6 +84,8 @@ class OpenAIModel:
                 body = await self._endpoint.call(form.PATH, fields)
             for choice in body.get("choices") or ():
                 self._endpoint.check(choice)
+            if self._responses:
+                body = openai_responses.with_true_status(body, fields[openai_responses.LIMIT_FIELD])
             reply: Reply = form.read_reply(body)
             billed = self._billed(body.get("usage") or {}) if self._vendor.billed_field else None
         except (LookupError, TypeError, AttributeError):

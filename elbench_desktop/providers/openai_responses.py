@@ -30,6 +30,14 @@ def joined(events: list[dict[str, Any]]) -> dict[str, Any]:
     raise broken_off()
 
 
+def with_true_status(body: dict[str, Any], room: int) -> dict[str, Any]:
+    """Ollama and llama.cpp call a reply completed even when the limit ended it."""
+    if body["status"] == "completed" and (body.get("usage") or {}).get("output_tokens") == room:
+        reason = {"reason": "max_output_tokens"}
+        return body | {"status": "incomplete", "incomplete_details": reason}
+    return body
+
+
 def read_reply(body: dict[str, Any]) -> Reply:
     output, usage = body["output"], body.get("usage") or {}
     reason = as_text((body.get("incomplete_details") or {}).get("reason"))

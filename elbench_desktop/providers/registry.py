@@ -25,6 +25,22 @@ class Adapter(NamedTuple):
 
 def _adapter(format: Format) -> Adapter:
     match format:
+        case "anthropic":
+            from elbench_desktop.providers import anthropic
+
+            return Adapter(anthropic.Anthropic, anthropic.list_models)
+        case "gemini":
+            from elbench_desktop.providers import gemini
+
+            return Adapter(gemini.Gemini, gemini.list_models)
+        case "cohere":
+            from elbench_desktop.providers import cohere
+
+            return Adapter(cohere.Cohere, cohere.list_models)
+        case "ollama":
+            from elbench_desktop.providers import ollama
+
+            return Adapter(ollama.Ollama, ollama.list_models)
         case _:
             from elbench_desktop.providers import openai_listing, openai_model
 
