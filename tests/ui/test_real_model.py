@@ -7,11 +7,13 @@ from PySide6.QtTest import QTest
 
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import RunState
+from tests.support.models_page import go_to, redirect_vendors, tick
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, tmp_path):
+def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve, home, tmp_path):
+    redirect_vendors(home, serve, ollama=real_model.base_url.removesuffix("/v1"))
     user.add_elbench(FIXTURES / "elbench")
     user.select("Scope", "Full")
     user.click("Modules, and each test's language")
@@ -20,12 +22,13 @@ def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, tmp_p
     user.click("Presets, places and trials", "25%", "50%", "75%")
     user.type("Different facts to hide", "1")
     user.click("Next", "Add a model…")
-    user.type("Address", real_model.base_url)
-    user.click("Find models")
+    go_to(user, "On this computer")
+    user.click("Find models on this computer")
     user.sees("Found 1 model")
-    user.click("Price and advanced settings")
+    tick(user, real_model.model)
+    user.click("Add ticked models", f"Change {real_model.model}", "Price, size and limits")
     user.type("Longest answer, in tokens", "64")
-    user.click("Save")
+    user.click("Save", "Done")
     user.sees("On this computer (")
     user.click("Next", "Next", "Start")
 

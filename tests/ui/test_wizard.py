@@ -2,9 +2,8 @@ import pytest
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.runs import RunState
-from elbench_desktop.ui.editor.model_dialog import LOCAL_SERVERS
+from tests.support.models_page import go_to, redirect_vendors, tick
 from tests.support.running import write_bank
-from tests.support.server import free_port, refusal
 from tests.support.shared import shared_data
 
 
@@ -15,14 +14,17 @@ def begin_with_questions(user, bank):
     user.click("Next")
 
 
-def test_clicks_alone_add_a_local_model_and_run_it(user, server, tmp_path, monkeypatch):
-    monkeypatch.setitem(LOCAL_SERVERS, "Ollama", server.url)
+def test_clicks_alone_add_a_local_model_and_run_it(user, server, serve, tmp_path, home):
+    redirect_vendors(home, serve, lmstudio=server.url)
     begin_with_questions(user, write_bank(tmp_path, 5))
-    user.click("Add a model…", "Ollama")
+    user.click("Add a model…")
+    go_to(user, "On this computer")
+    user.click("Find models on this computer")
     user.sees("Found 2 models")
-    user.click("Test")
+    tick(user, "local")
+    user.click("Add ticked models", "Test local")
     user.sees("local answered")
-    user.click("Save")
+    user.click("Done")
     user.sees("On this computer (")
     user.click("Next")
     user.sees("No judge is needed")
@@ -74,26 +76,3 @@ def test_another_real_model_is_preselected_as_judge(user, server, tmp_path, late
     user.click("Next")
     user.sees("2 answers stay unmarked" if later else "Marking adds 2 calls")
     assert server.received == []
-
-
-def test_a_wrong_address_or_key_is_explained_and_the_saved_key_survives(user, server, tmp_path):
-    keys = user.bench.workspace.keys
-    keys.save(server.url, "good")
-    server.respond = lambda _: refusal(401, "Incorrect API key")
-    begin_with_questions(user, write_bank(tmp_path, 1))
-    user.click("Add a model…")
-    port = free_port()
-    user.type("Address", f"http://127.0.0.1:{port}/v1")
-    user.click("Find models")
-    user.sees(str(port))
-    user.type("Address", server.url)
-    user.type("Key", "mistyped")
-    user.click("Find models")
-    user.sees("Found 2 models")
-    user.click("Test")
-    user.until(lambda: server.received and "Asking" not in user.text())
-    assert server.received[0].headers["authorization"] == "Bearer mistyped"
-    assert keys.saved(server.url) == "good"
-    user.click("Save")
-    user.dismiss("until you close the app")
-    assert keys.saved(server.url) == "mistyped"

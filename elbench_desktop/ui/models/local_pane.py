@@ -87,7 +87,7 @@ class LocalPane(PickingPane):
             self._progress.hide()
             self._start.setEnabled(True)
         self._pulling.say(tr("{model} is downloaded.", model=name), "good")
-        ticked = [spec.model for spec in self.picker.ticked()]
+        ticked = [offer.model.id for offer in self.picker.ticked()]
         await self._find()
         for each in (*ticked, name, f"{name}:latest"):
             self.picker.tick(each)

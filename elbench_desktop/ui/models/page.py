@@ -12,7 +12,7 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.ui.dialogs import accepted
 from elbench_desktop.ui.models.local_pane import LocalPane
-from elbench_desktop.ui.models.pane import Pane
+from elbench_desktop.ui.models.pane import Pane, PickingPane
 from elbench_desktop.ui.models.provider_pane import AddressPane, ProviderPane
 from elbench_desktop.ui.models.saved_pane import SavedPane
 from elbench_desktop.ui.models.shelf import Shelf
@@ -66,7 +66,7 @@ class ModelsPage(QDialog):
         bottom = row(spacing=20)
         bottom.addWidget(warning, 1000)
         bottom.addStretch(1)
-        bottom.addWidget(button(tr("Done"), self.accept))
+        bottom.addWidget(button(tr("Done"), self._finish))
         self.setLayout(
             column(row(self._list, self._stack, spacing=20), bottom, spacing=12, margin=20)
         )
@@ -82,6 +82,19 @@ class ModelsPage(QDialog):
         pane = self._panes[name]
         self._stack.setCurrentWidget(pane)
         pane.status.do(pane.enter)
+
+    def _finish(self) -> None:
+        """Whoever ticks models and clicks Done expects to have them."""
+        pane = self._stack.currentWidget()
+        if not (isinstance(pane, PickingPane) and pane.picker.ticked()):
+            self.accept()
+            return
+
+        async def add_and_close() -> None:
+            await pane.add_ticked()
+            self.accept()
+
+        pane.status.do(add_and_close)
 
     def _show_added(self, count: int) -> None:
         self.show_place(_SAVED)

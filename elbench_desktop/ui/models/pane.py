@@ -1,5 +1,6 @@
 """What the right-hand sides of the page have in common."""
 
+import asyncio
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
@@ -30,7 +31,7 @@ class PickingPane(Pane):
         super().__init__(shelf)
         self.picker = Picker()
         self._add = button(
-            tr("Add ticked models"), lambda: self.status.do(self._add_ticked), primary=True
+            tr("Add ticked models"), lambda: self.status.do(self.add_ticked), primary=True
         )
         self.show_models(False)
 
@@ -50,10 +51,10 @@ class PickingPane(Pane):
     def warn(self, text: str) -> None:
         self.shelf.warned.emit(text)
 
-    async def _add_ticked(self) -> None:
-        if not (specs := self.picker.ticked()):
+    async def add_ticked(self) -> None:
+        if not (offers := self.picker.ticked()):
             raise InputError(tr("Tick at least one model in the list."))
-        await self.add(specs)
+        await self.add([await asyncio.to_thread(self.accounts.to_save, *each) for each in offers])
 
     async def add(self, specs: Sequence[ModelSpec]) -> None:
         await self.shelf.add(specs)

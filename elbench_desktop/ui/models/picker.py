@@ -1,12 +1,12 @@
 """Searching a provider's models, and ticking some."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
-from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.models import ListedModel
 from elbench_desktop.ui.models.words import rate_text, window_text
@@ -15,15 +15,22 @@ from elbench_desktop.ui.widgets import column, label, plain_tooltip, row
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
+class Offer(NamedTuple):
+    provider: str
+    address: str | None
+    model: ListedModel
+
+
 class _Row(QTreeWidgetItem):
-    def __init__(self, model: ListedModel, spec: ModelSpec, place: str) -> None:
+    def __init__(self, offer: Offer, place: str) -> None:
+        model = offer.model
         price = model.price
         reading, writing = (price.input, price.output) if price else (None, None)
         name = "  ·  ".join(filter(None, (model.title or model.id, place)))
         super().__init__(
             [name, rate_text(reading), rate_text(writing), window_text(model.context_window)]
         )
-        self.spec, self.words = spec, f"{name} {model.id}".casefold()
+        self.offer, self.words = offer, f"{name} {model.id}".casefold()
         figures = (reading, writing, model.context_window)
         self._order = [(False, name.casefold()), *((each is None, each or 0) for each in figures)]
         self.setCheckState(0, Qt.CheckState.Unchecked)
@@ -71,6 +78,9 @@ class Picker(QWidget):
         table.setUniformRowHeights(True)
         table.setAlternatingRowColors(True)
         table.setMinimumHeight(110)
+        table.setStyleSheet("QTreeView::item { padding: 4px; }")
+        for section in (1, 2, 3):
+            table.headerItem().setTextAlignment(section, _RIGHT)
         table.header().setStretchLastSection(False)
         table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -90,14 +100,14 @@ class Picker(QWidget):
     def offer(
         self, models: Sequence[ListedModel], provider: str, address: str | None, place: str = ""
     ) -> None:
-        rows = [_Row(model, _spec(model, provider, address), place) for model in models]
+        rows = [_Row(Offer(provider, address, model), place) for model in models]
         self._rows += rows
         self._table.addTopLevelItems(rows)
         self._filter()
 
     def tick(self, model: str) -> None:
         for each in self._rows:
-            if each.spec.model == model and not each.ticked:
+            if each.offer.model.id == model and not each.ticked:
                 self._toggle(each)
 
     def untick(self) -> None:
@@ -105,8 +115,8 @@ class Picker(QWidget):
             each.setCheckState(0, Qt.CheckState.Unchecked)
         self._filter()
 
-    def ticked(self) -> list[ModelSpec]:
-        return [each.spec for each in self._rows if each.ticked]
+    def ticked(self) -> list[Offer]:
+        return [each.offer for each in self._rows if each.ticked]
 
     def _toggle(self, item: _Row) -> None:
         item.toggle()
@@ -124,14 +134,3 @@ class Picker(QWidget):
                 ticked=len(self.ticked()),
             )
         )
-
-
-def _spec(model: ListedModel, provider: str, address: str | None) -> ModelSpec:
-    known = {
-        "base_url": address,
-        "price": model.price,
-        "context_window": model.context_window,
-        "max_output": model.max_output,
-    }
-    values = {name: value for name, value in known.items() if value}
-    return ModelSpec.model_validate({"provider": provider, "model": model.id, **values})

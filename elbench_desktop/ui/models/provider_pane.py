@@ -32,6 +32,7 @@ class _KeyPane(PickingPane):
         self.key.returnPressed.connect(lambda: self.status.do(self._test))
         self._forget = button(tr("Remove key"), lambda: self.status.do(self._remove_key))
         self._key_row = row(
+            label(tr("Key"), wrap=False),
             self.key,
             button(tr("Test"), lambda: self.status.do(self._test)),
             button(tr("Save key"), lambda: self.status.do(self._save_key)),
@@ -50,9 +51,7 @@ class _KeyPane(PickingPane):
     def _show_key(self, *, saved: bool) -> None:
         self._forget.setVisible(saved)
         self.key.setPlaceholderText(
-            tr("A key is saved. Paste another to replace it")
-            if saved
-            else tr("Paste your key here")
+            tr("Saved. Paste to replace it") if saved else tr("Paste your key here")
         )
 
     async def _has_key(self) -> bool:

@@ -40,26 +40,24 @@ class SavedPane(Pane):
         self.setLayout(column(label(tr("Your models"), "heading"), self._advice, self.status, rows))
 
     async def enter(self) -> None:
-        specs = await self.shelf.all()
-        facts = await asyncio.to_thread(lambda: [self._facts(spec) for spec in specs])
-        rows = [self._row(spec, *known) for spec, known in zip(specs, facts, strict=True)]
+        rows = [self._row(*entry) for entry in await asyncio.to_thread(self._read)]
         nothing = tr("No models yet. Choose on the left where yours come from.")
         replace_widgets(self._rows, rows or [hint(nothing)])
         self._advice.setVisible(bool(rows))
 
-    def _facts(self, spec: ModelSpec) -> tuple[str, str, bool]:
-        """Where it runs, its price and size, and whether its key is missing."""
-        vendor = self.accounts.vendors().get(spec.provider)
-        if vendor is None:
-            return whereabouts(spec), details(spec), False
-        has_key = spec.api_key_env or self.accounts.has_key(spec.provider, spec.base_url)
-        return (
-            whereabouts(spec) if spec.base_url else vendor.title,
-            details(self.shelf.as_shown(spec)),
-            vendor.needs_key and not has_key,
-        )
+    def _read(self) -> list[tuple[ModelSpec, str, bool]]:
+        """Each model, a line about it, and whether its key is missing."""
+        vendors, entries = self.accounts.vendors(), []
+        shown = {spec.id: spec for spec in self.accounts.saved_models()}
+        for spec in self.shelf.workspace.models.all():
+            vendor = vendors.get(spec.provider)
+            place = vendor.title if vendor and not spec.base_url else whereabouts(spec)
+            needs_key = bool(vendor and vendor.needs_key and not spec.api_key_env)
+            keyless = needs_key and not self.accounts.has_key(spec.provider, spec.base_url)
+            entries.append((spec, f"{place}  ·  {details(shown.get(spec.id, spec))}", keyless))
+        return entries
 
-    def _row(self, spec: ModelSpec, place: str, facts: str, keyless: bool) -> QWidget:
+    def _row(self, spec: ModelSpec, facts: str, keyless: bool) -> QWidget:
         def action(
             text: str, name: str, errand: Callable[[ModelSpec], Awaitable[None]]
         ) -> QPushButton:
@@ -76,7 +74,7 @@ class SavedPane(Pane):
             action(tr("Remove"), tr("Remove {model}", model=spec.id), self._remove),
         )
         top.insertWidget(0, name, 1)
-        layout = column(top, label(f"{place}  ·  {facts}", "muted"), spacing=4)
+        layout = column(top, label(facts, "muted"), spacing=4)
         if keyless:
             enter = button(tr("Enter its key…"), lambda: self.key_wanted.emit(spec))
             layout.addLayout(
@@ -107,6 +105,17 @@ class SavedPane(Pane):
             await self.shelf.replace(spec, None)
             self.status.say(tr("Removed {model}.", model=spec.id))
             await self.enter()
+            await self._offer_to_forget_key(spec)
+
+    async def _offer_to_forget_key(self, removed: ModelSpec) -> None:
+        if not await asyncio.to_thread(self.accounts.key_is_unused, removed):
+            return
+        where = removed.provider, removed.base_url
+        address = await asyncio.to_thread(self.accounts.address, *where)
+        question = tr("No other model uses the key for {address}. Forget it?", address=address)
+        if await confirm(self, question, tr("Forget key")):
+            await asyncio.to_thread(self.accounts.forget_key, *where)
+            self.status.say(tr("The key is forgotten."))
 
 
 async def confirm_removal(parent: QWidget, spec: ModelSpec) -> bool:

@@ -8,9 +8,6 @@ from PySide6.QtCore import QObject, Signal
 
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.providers.catalogue import completed, listed_window
-
-_LOOKED_UP = ("price", "context_window", "max_output")
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -44,23 +41,8 @@ class Shelf(QObject):
                 self.changed.emit(None, same[0])
             else:
                 name = free_name(spec.id, await self.taken())
-                lean = await asyncio.to_thread(self._without_catalogue, spec)
-                await self.replace(None, lean.model_copy(update={"id": name}))
+                await self.replace(None, spec.model_copy(update={"id": name}))
         self.filled.emit(len(specs))
-
-    def as_shown(self, spec: ModelSpec) -> ModelSpec:
-        """With the catalogue's price and window where it has none of its own. It blocks."""
-        home = self.workspace.home
-        window = spec.context_window or listed_window(spec, home)
-        return completed(spec, home).model_copy(update={"context_window": window})
-
-    def _without_catalogue(self, spec: ModelSpec) -> ModelSpec:
-        """A saved copy of the catalogue's figures would override its later corrections."""
-        values = spec.model_dump(exclude_unset=True)
-        bare = ModelSpec(**{name: values[name] for name in values.keys() - _LOOKED_UP})
-        known = self.as_shown(bare)
-        own = (name for name in _LOOKED_UP if getattr(spec, name) != getattr(known, name))
-        return bare.model_copy(update={name: getattr(spec, name) for name in own})
 
     async def replace(self, old: ModelSpec | None, new: ModelSpec | None) -> None:
         models = self.workspace.models
