@@ -39,7 +39,7 @@ _THINKING_IN_MATHS = (0, 2000, 12000)
 _TOKENS_PER_ROUGH_TOKEN = (0.5, 1.0, 1.5)
 _TOKENS_PER_COUNTED_TOKEN = (0.85, 1.05, 1.35)
 _CHAT_MARKS = (0, 20, 100)
-_READ_OUT = (0, 0.03, 0.25)  # the share of answers that no rule can read, so that a judge does
+_READ_OUT = (0, 0.03, 1)  # the share of answers that no rule can read, so that a judge does
 _READ_OUT_KINDS = ("choice", "multi_choice", "short_text", "math")
 _SHORT_BRIEF = 300  # a judge's instructions where there is no rubric
 _FENCE = 35
@@ -96,7 +96,8 @@ def needs(plan: Plan, batch: Batch, case: Case, longest_answer: int) -> list[Nee
     elif item.grader.needs is Role.JUDGE:
         asked.append(Need(Role.JUDGE, brief, verdict))
     elif kind in _READ_OUT_KINDS:
-        asked.append(Need(Role.JUDGE, brief, verdict, times=_READ_OUT[case], whole_panel=False))
+        quote = _VERDICT[case] + _THINKING[min(case, Case.LIKELY)]  # copying needs little thought
+        asked.append(Need(Role.JUDGE, brief, quote, times=_READ_OUT[case], whole_panel=False))
     return asked
 
 

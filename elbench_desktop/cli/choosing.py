@@ -58,6 +58,9 @@ class Choice(HaystackChoice):
     max_concurrency: Annotated[
         int | None, typer.Option("--max-concurrency", "--concurrency", help="Calls at once.")
     ] = None
+    budget: Annotated[
+        float | None, typer.Option(metavar="USD", help="The most that the whole run may spend.")
+    ] = None
     config_root: ConfigRoot = None
 
     @property
@@ -89,6 +92,7 @@ class Choice(HaystackChoice):
             },
             settings={
                 "max_concurrency": self.max_concurrency,
+                "budget_usd": self.budget,
                 "mark_later": self.no_judge or None,
             },
             may_simulate=self.allow_mock_judge,

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from genai_prices.types import ModelInfo, ModelPrice
 
 _FREE = Price(input=0, output=0)
+_NEVER_CACHED = 1023  # tokens; OpenAI caches a longer prompt unasked, and may charge for that
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
@@ -75,12 +76,13 @@ def _list_price(spec: ModelSpec, vendor: Vendor) -> Price | None:
     # Some vendors charge by the time of day, and a run may outlast the cheap hours.
     now = datetime.now(UTC)
     listings = (entry.get_prices(now + timedelta(hours=hours)) for hours in range(24))
-    prices = [_price(listing) for listing in {id(each): each for each in listings}.values()]
+    caches_unasked = vendor.prices_id in ("openai", "azure") or entry.id.startswith("openai/")
+    prices = [_price(each, caches_unasked) for each in {id(x): x for x in listings}.values()]
     dearest = max(filter(None, prices), key=lambda price: price.input + price.output, default=None)
     return dearest or (_FREE if spec.model.endswith(":free") else None)
 
 
-def _price(listing: "ModelPrice") -> Price | None:
+def _price(listing: "ModelPrice", caches_unasked: bool) -> Price | None:
     """None unless tokens in and out are what is charged for."""
     units = {name: rate for name, rate in vars(listing).items() if rate is not None}
     if not {"input_mtok", "output_mtok"} <= units.keys() or "requests_kcount" in units:
@@ -88,13 +90,16 @@ def _price(listing: "ModelPrice") -> Price | None:
 
     def rates(tokens: int) -> dict[str, Any]:
         at = {name: _rate(rate, tokens) for name, rate in units.items() if name.endswith("_mtok")}
+        writes = caches_unasked and tokens > _NEVER_CACHED
         return {
-            "input": at["input_mtok"],
+            "input": max(at["input_mtok"], at.get("cache_write_mtok", 0) if writes else 0),
             "output": max(at["output_mtok"], at.get("output_reasoning_mtok", 0)),
             "cached_input": at.get("cache_read_mtok"),
         }
 
     starts = {tier.start for rate in units.values() for tier in getattr(rate, "tiers", ())}
+    if caches_unasked and "cache_write_mtok" in units:
+        starts.add(_NEVER_CACHED)
     return Price(**rates(0), above={start: Rates(**rates(start + 1)) for start in sorted(starts)})
 
 

@@ -38,7 +38,7 @@ def method(results: Results) -> dict[str, list[str]]:
         tr("Models"): [_model(model, versions[model.id]) for model in experiment.models],
         tr("Tested on"): _parts(results),
         tr("Marked by"): _markers(results),
-        tr("The run"): [repeats, progress],
+        tr("The run"): [repeats, progress, *_reuse(results)],
         tr("Scores"): [
             tr(
                 "Scores are out of 100, with a 95% interval. An answer that was cut off, lost "
@@ -47,6 +47,16 @@ def method(results: Results) -> dict[str, list[str]]:
             )
         ],
     }
+
+
+def _reuse(results: Results) -> list[str]:
+    reused = sum(outcome.usage.reused for outcome in results.outcomes.values())
+    line = tr_count(
+        "{count} answer was reused from an earlier run of the same request, at no cost.",
+        "{count} answers were reused from earlier runs of the same requests, at no cost.",
+        reused,
+    )
+    return [line] if reused else []
 
 
 def _model(model: ModelSpec, versions: set[str]) -> str:

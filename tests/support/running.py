@@ -50,7 +50,9 @@ def best_verdict(received, end="maximum"):
     def filled(schema):
         if "properties" in schema:
             return {name: filled(part) for name, part in schema["properties"].items()}
-        return schema.get(end, "Fine.")
+        if schema.get("type") == "boolean":
+            return end == "maximum"
+        return schema.get(end, schema.get("enum", ["Fine."])[0])
 
     return json.dumps(filled(received.body["response_format"]["json_schema"]["schema"]))
 
