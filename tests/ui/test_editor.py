@@ -61,7 +61,7 @@ def test_unsaved_edits_are_not_lost_without_asking(user, full_file):
 
 def test_the_review_names_each_address_and_key(workspace, tmp_path):
     plan = workspace.plan(parse_experiment(experiment(write_bank(tmp_path, 1), REMOTE, MOCK)))
-    lines = privacy_lines(plan)
+    lines = privacy_lines(plan, workspace.accounts.vendors())
     assert "The questions and texts go to https://models.example/v1." in lines
     assert "The key in SCHOOL_KEY goes to https://models.example/v1." in lines
     assert not any("Nothing" in line for line in lines)
