@@ -100,6 +100,13 @@ def test_a_reply_with_no_token_counts_is_not_free(serve, tmp_path):
     assert api.run(experiment(write_bank(tmp_path, 2), server.model(price=PRICE))).cost_usd > 0
 
 
+def test_cache_writes_are_counted_at_their_higher_price(serve, tmp_path):
+    reply = chat("ANSWER: A", usage=(1000, 0))
+    reply["usage"]["prompt_tokens_details"] = {"cache_write_tokens": 800}
+    info = api.run(experiment(write_bank(tmp_path, 1), serve(lambda _: reply).model(price=PRICE)))
+    assert info.cost_usd == pytest.approx(0.0012)
+
+
 def test_cut_off_and_failed_answers_are_retried_alone_at_the_stated_price(serve, tmp_path):
     def respond(received):
         room, number = received.body["max_tokens"], number_of(received)
