@@ -147,6 +147,8 @@ class Accounts:
             return None
 
     def _filled_in(self, like: ModelSpec, listed: ListedModel) -> ListedModel:
+        if listed.price and listed.context_window:
+            return listed  # looking up hundreds of models takes seconds
         known = self._known(like.model_copy(update={"model": listed.id}))
         return dataclasses.replace(
             listed,

@@ -1,8 +1,11 @@
 """Models that run on this computer: finding them, and having Ollama download one."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QLineEdit, QProgressBar
 
 from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import Price
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.ui.models.browser import open_page
 from elbench_desktop.ui.models.pane import PickingPane
@@ -67,7 +70,8 @@ class LocalPane(PickingPane):
                 )
             )
         for server in servers:
-            self.picker.offer(server.models, server.provider, server.base_url, server.title)
+            free = [replace(model, price=Price(input=0, output=0)) for model in server.models]
+            self.picker.offer(free, server.provider, server.base_url, server.title)
         count = sum(len(server.models) for server in servers)
         self.show_models(count > 0)
         found = tr_count("Found {count} model.", "Found {count} models.", count)

@@ -81,7 +81,8 @@ class ModelsPage(QDialog):
             self._stack.addWidget(self._panes[name])
         pane = self._panes[name]
         self._stack.setCurrentWidget(pane)
-        pane.status.do(pane.enter)
+        if pane is self._saved or not pane.status.busy:  # a sign-in goes on meanwhile
+            pane.status.do(pane.enter)
 
     def _finish(self) -> None:
         """Whoever ticks models and clicks Done expects to have them."""

@@ -163,7 +163,7 @@ class ProviderPane(_KeyPane):
             await self._test()
 
     async def _sign_in(self) -> None:
-        self.status.say(tr("Finish signing in in your browser, then come back here."))
+        self.status.say(tr("Your browser opens. Sign in there, then come back here."))
         self._waiting.show()
         try:
             stored = await self.accounts.sign_in_with_openrouter(

@@ -20,6 +20,10 @@ class Status(QLabel):
         self._errand: asyncio.Task[object] | None = None
         self.say("")
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._errand and not self._errand.done())
+
     def say(self, text: str, look: Look = "muted") -> None:
         say(self, text, look)
 
