@@ -33,7 +33,6 @@ class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True):
     input_tokens: int = 0
     output_tokens: int = 0  # thinking included
     cached_tokens: int = 0  # those of the input that the provider charges less for
-    cache_write_tokens: int = 0  # those of the input that it charges more for
     billed_usd: float | None = None  # where the provider itself says
     served_by: str = ""  # the model version that the provider named
 

@@ -8,8 +8,7 @@ from elbench_desktop.engine.room import built_tokens, rough_tokens
 
 _UNSEEN_TOKENS = 500  # the chat's own marks, and instructions that a provider adds
 _WORST_TOKEN_RATIO = 2.0  # until a reply has shown how the model counts this text
-_CACHE_WRITE_EXTRA = 0.25  # of the input price, at OpenAI and Anthropic
-_RATIO_MARGIN = 1.15 + _CACHE_WRITE_EXTRA
+_RATIO_MARGIN = 1.15
 _LEAST_ROOM = 32
 
 
@@ -29,8 +28,7 @@ class Meter:
         if not self._priced:
             return None
         if reply.input_tokens or reply.output_tokens or not (reply.text or reply.reasoning):
-            charged = reply.input_tokens + round(reply.cache_write_tokens * _CACHE_WRITE_EXTRA)
-            return self._price.of(charged, reply.output_tokens, reply.cached_tokens)
+            return self._price.of(reply.input_tokens, reply.output_tokens, reply.cached_tokens)
         # The server gave no counts, which does not make the reply free.
         return self._price.of(_likely_input(request), rough_tokens(reply.reasoning + reply.text))
 

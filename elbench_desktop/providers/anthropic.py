@@ -72,6 +72,5 @@ def _read_reply(body: Json) -> Reply:
         input_tokens=sum(as_count(usage.get(name)) for name in _INPUTS),
         output_tokens=as_count(usage.get("output_tokens")),  # thinking is in it already
         cached_tokens=as_count(usage.get("cache_read_input_tokens")),
-        cache_write_tokens=as_count(usage.get("cache_creation_input_tokens")),
         served_by=as_text(body.get("model")),
     )

@@ -52,17 +52,14 @@ def read_reply(body: dict[str, Any]) -> Reply:
     refusal, read = as_text(message.get("refusal")), as_count(usage.get("prompt_tokens"))
     # Some servers count thinking in the total alone.
     beyond_input = as_count(usage.get("total_tokens")) - read if read else 0
-    details = usage.get("prompt_tokens_details") or {}
+    cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens")
     return make_reply(
         Finish.BLOCKED if refusal else _FINISHES.get(reason, Finish.COMPLETE),
         _content(message.get("content")) or refusal,
         reasoning=_reasoning(message),
         input_tokens=read,
         output_tokens=max(as_count(usage.get("completion_tokens")), beyond_input),
-        cached_tokens=as_count(
-            details.get("cached_tokens") or usage.get("prompt_cache_hit_tokens")
-        ),
-        cache_write_tokens=as_count(details.get("cache_write_tokens")),
+        cached_tokens=as_count(cached or usage.get("prompt_cache_hit_tokens")),
         served_by=as_text(body.get("model")),
     )
 

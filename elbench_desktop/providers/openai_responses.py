@@ -57,15 +57,13 @@ def read_reply(body: dict[str, Any]) -> Reply:
         for part in item.get("content") or item.get("summary") or ()
     ]
     refusal = _text(said, "refusal")
-    details = usage.get("input_tokens_details") or {}
     return make_reply(
         Finish.BLOCKED if refusal else finish,
         _text(said, "text") or refusal,
         reasoning=_text(thought, "text"),
         input_tokens=as_count(usage.get("input_tokens")),
         output_tokens=as_count(usage.get("output_tokens")),
-        cached_tokens=as_count(details.get("cached_tokens")),
-        cache_write_tokens=as_count(details.get("cache_write_tokens")),
+        cached_tokens=as_count((usage.get("input_tokens_details") or {}).get("cached_tokens")),
         served_by=as_text(body.get("model")),
     )
 

@@ -21,7 +21,6 @@ def make_reply(
     input_tokens: int = 0,
     output_tokens: int = 0,
     cached_tokens: int = 0,
-    cache_write_tokens: int = 0,
     served_by: str = "",
 ) -> Reply:
     thinking, text = _split_thinking(text)
@@ -35,7 +34,6 @@ def make_reply(
         input_tokens=input_tokens,
         output_tokens=output_tokens,
         cached_tokens=cached_tokens,
-        cache_write_tokens=cache_write_tokens,
         served_by=served_by,
     )
 

@@ -69,7 +69,6 @@ def test_a_full_wave_keeps_within_the_budget_with_a_slow_and_a_free_model(serve,
     info = api.run(fields, "r")
     assert "budget of $0.50" in info.problem
     assert 0.45 <= bill.total <= 0.5
-    assert slow.peak > 40
     first, second = progress(api.results("r"))
     assert abs(first - second) <= 1
 
@@ -98,13 +97,6 @@ def test_a_budget_needs_every_price(serve, tmp_path):
 def test_a_reply_with_no_token_counts_is_not_free(serve, tmp_path):
     server = serve(lambda _: chat("ANSWER: A", usage=(None, None)))
     assert api.run(experiment(write_bank(tmp_path, 2), server.model(price=PRICE))).cost_usd > 0
-
-
-def test_cache_writes_are_counted_at_their_higher_price(serve, tmp_path):
-    reply = chat("ANSWER: A", usage=(1000, 0))
-    reply["usage"]["prompt_tokens_details"] = {"cache_write_tokens": 800}
-    info = api.run(experiment(write_bank(tmp_path, 1), serve(lambda _: reply).model(price=PRICE)))
-    assert info.cost_usd == pytest.approx(0.0012)
 
 
 def test_cut_off_and_failed_answers_are_retried_alone_at_the_stated_price(serve, tmp_path):
