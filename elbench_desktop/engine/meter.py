@@ -6,9 +6,10 @@ from elbench_desktop.core.calls import Reply, Request
 from elbench_desktop.core.experiment import ModelSpec, Price
 from elbench_desktop.engine.room import built_tokens, rough_tokens
 
-_UNSEEN_TOKENS = 500  # the chat's own marks, and instructions that a provider adds
+_UNSEEN_TOKENS = 500  # what a provider adds to a request, until a reply has shown it to be less
 _WORST_TOKEN_RATIO = 2.0  # until a reply has shown how the model counts this text
 _RATIO_MARGIN = 1.15
+_MARKS_OF_A_MESSAGE = 8
 _LEAST_ROOM = 32
 
 
@@ -18,6 +19,7 @@ class Meter:
         self._price = spec.price or Price(input=0, output=0)
         self._priced = bool(spec.price or spec.simulated)
         self._token_ratios: dict[str, float] = {}  # by part, for long texts
+        self._unseen: dict[bool, int] = {}  # by whether there is a schema
         self._overrun = 1.0  # some providers let a model think beyond the output limit
         self._replies = self._output_tokens = 0
 
@@ -59,16 +61,23 @@ class Meter:
             built, ratio, texts = 0, 0, [message.content for message in request.messages]
         size = sum(len(text.encode()) for text in texts)  # no token is shorter than a byte
         schema = len(msgspec.json.encode(request.schema)) if request.schema else 0
-        return round(built * ratio) + size + schema + _UNSEEN_TOKENS
+        marks = _MARKS_OF_A_MESSAGE * len(request.messages)
+        unseen = self._unseen.get(bool(schema), _UNSEEN_TOKENS)
+        return round(built * ratio) + size + schema + marks + unseen
 
     def _learn(self, request: Request, reply: Reply) -> None:
         self._replies += 1
         self._output_tokens += reply.output_tokens
         self._overrun = max(self._overrun, reply.output_tokens / request.max_tokens)
-        if request.item and reply.input_tokens and (built := built_tokens(request)):
+        if not reply.input_tokens:
+            return
+        if request.item and (built := built_tokens(request)):
             part = request.item.part
             ratios = (1.0, reply.input_tokens / built, self._token_ratios.get(part, 0))
             self._token_ratios[part] = max(ratios)
+        else:  # what a provider adds is less than the whole of the smallest input that it counted
+            kind = bool(request.schema)
+            self._unseen[kind] = min(reply.input_tokens, self._unseen.get(kind, reply.input_tokens))
 
 
 def _likely_input(request: Request) -> int:
