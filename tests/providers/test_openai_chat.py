@@ -47,8 +47,11 @@ def test_half_a_surrogate_pair_is_stored(serve, tmp_path):
 def test_models_are_listed_and_tested(serve):
     server = serve()
     with api.Workspace() as workspace:
-        assert asyncio.run(workspace.list_remote_models(server.url, None)) == ("local", "other")
-        assert "answered" in asyncio.run(workspace.test_model(ModelSpec(**server.model())))
+        assert [
+            m.id
+            for m in asyncio.run(workspace.accounts.list_models("openai_compatible", server.url))
+        ] == ["local", "other"]
+        assert "answered" in asyncio.run(workspace.accounts.test_model(ModelSpec(**server.model())))
         server.respond = lambda _: refusal(401, "who are you?")
         with pytest.raises(api.UserError, match="needs a key"):
-            asyncio.run(workspace.test_model(ModelSpec(**server.model())))
+            asyncio.run(workspace.accounts.test_model(ModelSpec(**server.model())))
