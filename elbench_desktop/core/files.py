@@ -10,7 +10,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.limits import MB
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030"]
+ENCODINGS = ("utf_8", "utf_16", "cp1252", "gb18030")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -28,14 +28,24 @@ def read_bytes(path: Path, limit: int) -> bytes:
         ) from None
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str = "") -> str:
+    return text_and_encoding(data, name, encoding)[0]
+
+
+def text_and_encoding(data: bytes, name: str, encoding: str = "") -> tuple[str, str]:
+    """The encoding is detected unless one is given."""
     from charset_normalizer import from_bytes
 
     # Chaos is no reason to refuse: question banks are full of symbols.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    allowed = [encoding] if encoding else list(ENCODINGS)
+    match = from_bytes(data, cp_isolation=allowed, threshold=1.0).best()
+    if match is None and encoding:
+        raise InputError(
+            tr("{file} is not written in {encoding}. Choose another.", file=name, encoding=encoding)
+        )
     if match is None:
         raise InputError(tr("{file} is not a text file. Save it as UTF-8 text.", file=name))
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    return str(match).replace("\r\n", "\n").replace("\r", "\n"), match.encoding
 
 
 def read_text(path: Path, limit: int) -> str:

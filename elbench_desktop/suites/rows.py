@@ -1,7 +1,6 @@
-"""Files as rows of named values. Another format is one more entry in `_READERS`."""
+"""JSON files as rows of named values, and the words for rows that cannot be used."""
 
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import PurePath
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -27,19 +26,6 @@ class TypedNumber(str):
 
 
 _JSON = msgspec.json.Decoder(float_hook=TypedNumber)
-
-
-def read_rows(data: bytes, name: str) -> Rows:
-    reader = _READERS.get(PurePath(name).suffix.lower())
-    if reader is None:
-        raise InputError(
-            tr(
-                "{file} is not a kind of file that questions are read from. Use one of: {kinds}.",
-                file=name,
-                kinds=", ".join(SUFFIXES),
-            )
-        )
-    return reader(data, name)
 
 
 def as_text(value: object, field: str) -> str:
@@ -88,15 +74,15 @@ def no_questions(file: str, skipped: tuple[Skipped, ...]) -> InputError:
     )
 
 
-def _json_rows(data: bytes, name: str) -> Rows:
-    text = decode(data, name)
+def read_rows(data: bytes, name: str, encoding: str = "") -> Rows:
+    text = decode(data, name, encoding)
     values: Iterable[tuple[str, object]]
     if text.lstrip().startswith("[") and isinstance(whole := _parse(text, name), list):
-        _check_count(len(whole), name)
+        check_count(len(whole), name)
         values = ((tr("entry {n}", n=n), value) for n, value in enumerate(whole, 1))
     else:
         lines = text.split("\n")  # splitlines would also cut at separators inside a question
-        _check_count(sum(1 for line in lines if line.strip()), name)
+        check_count(sum(1 for line in lines if line.strip()), name)
         values = (
             (tr("line {n}", n=n), _parse(line.removesuffix(","), name))
             for n, line in enumerate(map(str.strip, lines), 1)
@@ -138,7 +124,7 @@ def _too_deep(value: object) -> bool:
     return any(isinstance(child, dict | list) for child in level)
 
 
-def _check_count(rows: int, name: str) -> None:
+def check_count(rows: int, name: str) -> None:
     if rows > limits.QUESTIONS:
         raise InputError(
             tr(
@@ -147,7 +133,3 @@ def _check_count(rows: int, name: str) -> None:
                 limit=limits.QUESTIONS,
             )
         )
-
-
-_READERS: dict[str, Callable[[bytes, str], Rows]] = {".jsonl": _json_rows, ".json": _json_rows}
-SUFFIXES = tuple(_READERS)

@@ -1,0 +1,26 @@
+"""One JSON object to a line, or one list of them."""
+
+import re
+from collections.abc import Iterator
+
+from elbench_desktop.core.inventory import Hints, Question, Skipped
+from elbench_desktop.suites.questions.fields import read_question
+from elbench_desktop.suites.rows import BadRow, read_rows
+
+_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+
+
+def looks_like(text: str) -> bool:
+    return bool(_START.match(text))
+
+
+def read(data: bytes, name: str, hints: Hints) -> Iterator[tuple[str, Question] | Skipped]:
+    for entry in read_rows(data, name, hints.encoding):
+        if isinstance(entry, Skipped):
+            yield entry
+            continue
+        where, row = entry
+        try:
+            yield where, read_question(row)
+        except BadRow as problem:
+            yield Skipped(where, str(problem))
