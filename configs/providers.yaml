@@ -9,6 +9,7 @@ openrouter:
   prices_id: openrouter
   limit_field: max_completion_tokens
   billed_field: cost
+  key_check: /key
   # Otherwise the middle of a long text is cut out without a word.
   fields: {plugins: [{id: context-compression, enabled: false}]}
 

@@ -29,7 +29,6 @@ from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.runs import Plan, Results
 from elbench_desktop.core.seeds import digest, seeded
 from elbench_desktop.engine.plan import make_plan
-from elbench_desktop.providers.keys import Keys
 from elbench_desktop.stats.agreement import Agreement, Pair, agreement
 from elbench_desktop.suites.config import load_rubric
 
@@ -82,7 +81,7 @@ def plan_check(
 
 def checks_workspace(home: Path) -> Workspace:
     """Apart from the user's results, since a check scores no model."""
-    return Workspace(home / "judge-checks", Keys(home))
+    return Workspace(home, shelf="judge-checks")
 
 
 def prepare_check(workspace: Workspace, plan: Plan, *, resume: bool = True) -> Run:

@@ -35,13 +35,13 @@ if TYPE_CHECKING:
 
 
 class Workspace:
-    def __init__(self, home: Path | None = None, keys: Keys | None = None) -> None:
+    def __init__(self, home: Path | None = None, keys: Keys | None = None, shelf: str = "") -> None:
         self.home = home or default_home()
         self.keys = keys or Keys(self.home)
         self.models = SavedModels(self.home)
         self.accounts = Accounts(self.home, self.keys, self.models)
         self.needles = SavedNeedles(self.home)
-        self._library = Library(self.home)
+        self._library = Library(self.home, shelf)
 
     @cached_property
     def benchmark(self) -> "Benchmark":

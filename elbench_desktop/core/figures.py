@@ -127,11 +127,21 @@ class Difference(Struct, frozen=True, kw_only=True):
     gaps: tuple[tuple[float | None, ...], ...]  # by row, then column; from -100 to 100
 
 
+class Doubt(Struct, frozen=True, kw_only=True):
+    """A question on which the models agree with each other against the key."""
+
+    position: int
+    answer: str
+    agreeing: int
+    answered: int
+
+
 class Summary(Struct, frozen=True, kw_only=True):
     models: tuple[ModelScores, ...]  # best first; simulated ones after the real ones
     verdict: Verdict
     comparisons: tuple[Comparison, ...] = ()  # once the run has finished
     reading: tuple[ReadingLength, ...] = ()  # by haystack part, then in the order of `models`
+    doubts: tuple[Doubt, ...] = ()  # once the run has finished
 
 
 class LongText(Struct, frozen=True, kw_only=True):

@@ -21,6 +21,7 @@ class Endpoint:
         self.base_url = self.address.base
         self._redactor = Redactor(key)
         self._network = network
+        self.has_key = bool(key)
         self._key = key
         self._headers = dict(vendor.headers)
         if key:

@@ -16,6 +16,8 @@ _RATES = {"input": "prompt", "output": "completion", "cached_input": "input_cach
 
 async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
     try:
+        if endpoint.has_key and endpoint.vendor.key_check:
+            await _check_key(endpoint)
         listing = await endpoint.call("/models")
     except Refusal as refusal:
         raise refusal.error(endpoint.base_url) from None
@@ -29,6 +31,14 @@ async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
         )
     except (LookupError, TypeError, AttributeError):
         raise not_this_format() from None
+
+
+async def _check_key(endpoint: Endpoint) -> None:
+    try:
+        await endpoint.call(endpoint.vendor.key_check)
+    except Refusal as refusal:
+        if refusal.status == 401:
+            raise
 
 
 def _listed(entry: dict[str, Any], priced: bool) -> ListedModel:

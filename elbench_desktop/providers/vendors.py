@@ -38,6 +38,7 @@ class Vendor(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     fields: dict[str, Any] = {}  # sent with every request
     stream_usage: bool = True  # whether it takes stream_options
     billed_field: str = ""  # the field of `usage` that holds the charge in USD
+    key_check: str = ""  # a path that needs the key, where the list of models does not
     responses_models: str = ""  # a pattern for the models that need the Responses format
     other_models: str = ""  # a pattern for listed models that cannot chat
 

@@ -12,6 +12,7 @@ from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.report import phrases
 from elbench_desktop.report.answer_table import answer_table
 from elbench_desktop.report.charts.catalogue import charts
+from elbench_desktop.report.doubts import doubts_table
 from elbench_desktop.report.long_text import long_text_tables
 from elbench_desktop.report.method import method
 from elbench_desktop.report.records import to_json
@@ -42,6 +43,7 @@ def page(results: Results, transcripts: Mapping[Attempt, Transcript]) -> str:
         modules=list(by_module(parts)),
         tables=tables(summary, break_down(results)),
         long_tables=list(long_text_tables(summary, long_text(results), results.plan.parts)),
+        doubts=doubts_table(results.plan, summary.doubts),
         scored=not all(part.searched for part in parts),
         notes=results.plan.notes,
         has_harmful=any(part.harmful for part in parts),

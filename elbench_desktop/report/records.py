@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from elbench_desktop.core.figures import Curves, LongText, Score, Summary
+from elbench_desktop.core.figures import Curves, Doubt, LongText, Score, Summary
 from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.report.tables import comparability
@@ -32,6 +32,11 @@ def to_json(value: object, indent: int | None = None) -> str:
 def line(text: str) -> bytes:
     # Half of a character pair, which models do send, becomes its JSON escape.
     return text.encode(errors="backslashreplace") + b"\n"
+
+
+def _doubt_record(results: Results, doubt: Doubt) -> Record:
+    item = results.plan.items[doubt.position]
+    return {"sample_id": item.sample_id, "key": item.reference, **to_builtins(doubt)}
 
 
 def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> Record:
@@ -59,6 +64,7 @@ def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> 
         "comparisons": to_builtins(summary.comparisons),
         "reading": [to_builtins(r) | reading_words(r)._asdict() for r in summary.reading],
         "long_text": _long_text_record(long_text(results)) if summary.reading else None,
+        "doubtful_keys": [_doubt_record(results, doubt) for doubt in summary.doubts],
         "notes": results.plan.notes,
         "missing_files": [part.source_file for part in breakdown.missing],
         "breakdown": {

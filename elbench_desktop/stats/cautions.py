@@ -2,19 +2,37 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from elbench_desktop.core.figures import ModelScores
+from elbench_desktop.core.figures import Doubt, ModelScores
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results, RunState
 from elbench_desktop.stats.tallies import Tally
 
 _FEW = 30
+_NAMED = 5
 
 
 def cautions(
-    results: Results, models: Sequence[ModelScores], tallies: Mapping[str, Tally]
+    results: Results,
+    models: Sequence[ModelScores],
+    tallies: Mapping[str, Tally],
+    doubts: Sequence[Doubt],
 ) -> tuple[str, ...]:
     """`tallies` are any one model's, by part."""
-    return (*_simulation(results, models), *_own_marking(results), *_thin_parts(results, tallies))
+    return (
+        *_simulation(results, models),
+        *_own_marking(results),
+        *_thin_parts(results, tallies),
+        *_doubted(results, doubts),
+    )
+
+
+def _doubted(results: Results, doubts: Sequence[Doubt]) -> Iterator[str]:
+    if doubts:
+        ids = [results.plan.items[doubt.position].sample_id for doubt in doubts]
+        yield tr(
+            "The models agree with each other against your key, so check it, for: {ids}.",
+            ids=", ".join(ids[:_NAMED]) + (", …" if ids[_NAMED:] else ""),
+        )
 
 
 def _simulation(results: Results, models: Sequence[ModelScores]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Results, RunState, Usage
 from elbench_desktop.stats.cautions import cautions
 from elbench_desktop.stats.comparisons import compare
+from elbench_desktop.stats.doubtful_keys import doubtful_keys
 from elbench_desktop.stats.reading import reading_lengths
 from elbench_desktop.stats.reading_wording import led_by_reading, weakest
 from elbench_desktop.stats.scores import HALTED, score
@@ -66,11 +67,14 @@ def summarise(results: Results) -> Summary:
         verdict = led_by_reading(
             None if unequal else verdict, own_league, names, results.plan.parts
         )
+    doubts = doubtful_keys(results) if state is RunState.FINISHED else ()
+    warnings = cautions(results, models, tallies[models[0].id], doubts)
     by_key = {(reading.part_id, reading.model_id): reading for reading in readings}
     return Summary(
         models=tuple(models),
-        verdict=replace(verdict, cautions=cautions(results, models, tallies[models[0].id])),
+        verdict=replace(verdict, cautions=warnings),
         comparisons=comparisons,
+        doubts=doubts,
         reading=tuple(by_key[p.id, m.id] for p in parts if p.id in haystacks for m in models),
     )
 

@@ -25,10 +25,11 @@ from elbench_desktop.store.tables import answers, grades, runs
 
 
 class Library:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, shelf: str = "") -> None:
+        """Runs on another `shelf` are kept apart from the user's results."""
         self.home = home
-        self._database = Database(home / "results.sqlite")
-        self._locks = RunLocks(home / "locks")
+        self._database = Database(home / shelf / "results.sqlite")
+        self._locks = RunLocks(home / shelf / "locks")
 
     def create(self, plan: Plan, run_id: str | None) -> RunInfo:
         """Store a new run. One that already has this id is kept, under the id with a number."""

@@ -103,3 +103,9 @@ def test_a_refused_sign_in_saves_nothing(serve, workspace, answer):
     with pytest.raises(api.UserError, match="Nothing was saved"):
         sign_in(workspace, server, answer, {})
     assert not workspace.keys.saved(f"{server.root}/api/v1")
+
+
+def test_a_wrong_key_is_noticed_where_the_list_of_models_is_public(serve):
+    server = serve(lambda _: refusal(401, "No such key"))
+    with api.Workspace() as workspace, pytest.raises(api.UserError, match="not accepted"):
+        asyncio.run(workspace.accounts.list_models("openrouter", server.url, "sk-wrong-12345"))

@@ -77,6 +77,10 @@ def items_scope(title: str, model_id: str, positions: Iterable[int]) -> Scope:
     return Scope(title, attempts)
 
 
+def question_scope(title: str, position: int) -> Scope:
+    return Scope(title, lambda seen: [a for a in seen.results.outcomes if a.position == position])
+
+
 def part_scope(title: str, part_ids: Collection[str], model_ids: Collection[str]) -> Scope:
     def attempts(figures: Figures) -> Iterable[Attempt]:
         items, outcomes = figures.results.plan.items, figures.results.outcomes

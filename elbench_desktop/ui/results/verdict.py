@@ -1,6 +1,7 @@
 """The Verdict tab: the decision in plain sentences, and the scores it rests on."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -10,11 +11,16 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.report.charts.palette import score_colour
 from elbench_desktop.report.phrases import counts_text, model_label, money_text, score_text
-from elbench_desktop.ui.results.figures import Figures, model_scope, part_scope
+from elbench_desktop.ui.results.figures import Figures, model_scope, part_scope, question_scope
 from elbench_desktop.ui.results.score_table import Entry, ScoreTable
 from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.results.tiles import score_lines
 from elbench_desktop.ui.widgets import STRETCH, card, column, label, panel, say, scrolling
+
+if TYPE_CHECKING:
+    from elbench_desktop.report.tables import Table
+
+_DOUBTS_SHOWN = 50  # the report lists them all
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,8 @@ class _Sheet:
     titles: list[str]
     rows: list[list[Entry]]  # none where every test searched for a limit, which gives no score
     readings: list[list[Entry]]
+    doubts: "Table"
+    doubt_rows: list[list[Entry]]
 
 
 def _modules(plan: Plan) -> dict[str | None, str]:
@@ -67,6 +75,22 @@ def _readings(figures: Figures) -> list[list[Entry]]:
     return rows
 
 
+def _doubts(figures: Figures) -> "tuple[Table, list[list[Entry]]]":
+    from elbench_desktop.report.doubts import doubts_table
+
+    doubts = figures.summary.doubts[:_DOUBTS_SHOWN]
+    table = doubts_table(figures.results.plan, doubts)
+    return table, [
+        [
+            Entry(
+                box.headline, "\n".join(box.lines), question_scope(row[0].lines[0], doubt.position)
+            )
+            for box in row
+        ]
+        for doubt, row in zip(doubts, table.rows, strict=True)
+    ]
+
+
 def _sheet(figures: Figures) -> _Sheet:
     summary, plan = figures.summary, figures.results.plan
     modules = _modules(plan)
@@ -77,7 +101,12 @@ def _sheet(figures: Figures) -> _Sheet:
     ]
     notes = tuple(note for note in plan.notes if note not in summary.verdict.cautions)
     return _Sheet(
-        summary.verdict, notes, [tr("Model"), *modules.values()], rows, _readings(figures)
+        summary.verdict,
+        notes,
+        [tr("Model"), *modules.values()],
+        rows,
+        _readings(figures),
+        *_doubts(figures),
     )
 
 
@@ -110,9 +139,21 @@ class VerdictTab(ResultTab):
             "muted",
         )
         self._reading = panel(column(rule, self.readings, spacing=6))
+        self.doubts, self._about_doubts = ScoreTable(), label(look="muted")
+        self.doubts.setAccessibleName(tr("Keys worth a second look"))
+        self.doubts.scope_chosen.connect(self.scope_chosen)
+        heading = label(tr("Keys worth a second look"), "strong")
+        self._doubts = panel(column(heading, self._about_doubts, self.doubts, spacing=6))
         self._decision = card(column(self.headline, self.text, self.cautions))
         page = column(
-            self._decision, self._reading, self._scores, self.notes, STRETCH, spacing=12, margin=10
+            self._decision,
+            self._reading,
+            self._scores,
+            self._doubts,
+            self.notes,
+            STRETCH,
+            spacing=12,
+            margin=10,
         )
         self.setLayout(column(scrolling(panel(page))))
         self.empty()
@@ -122,7 +163,14 @@ class VerdictTab(ResultTab):
 
     def empty(self) -> None:
         say(self.headline, tr("The verdict appears here as the answers arrive."), "muted")
-        for part in (self.text, self.cautions, self.notes, self._reading, self._scores):
+        for part in (
+            self.text,
+            self.cautions,
+            self.notes,
+            self._reading,
+            self._scores,
+            self._doubts,
+        ):
             part.hide()
 
     def picture_parts(self) -> list[QWidget]:
@@ -135,5 +183,8 @@ class VerdictTab(ResultTab):
         say(self.notes, "\n".join(f"• {note}" for note in sheet.notes), "muted")
         self._reading.setVisible(bool(sheet.readings))
         self.readings.show_scores([tr("Model"), tr("Reliable reading length")], sheet.readings)
+        self._doubts.setVisible(bool(sheet.doubt_rows))
+        say(self._about_doubts, sheet.doubts.notes[0], "muted")
+        self.doubts.show_scores(list(sheet.doubts.columns), sheet.doubt_rows)
         self._scores.setVisible(bool(sheet.rows))
         self.table.show_scores(sheet.titles, sheet.rows)

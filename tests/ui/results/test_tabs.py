@@ -103,3 +103,11 @@ def test_the_buttons_save_a_picture_and_a_report(tabs, settle, demo, until, tmp_
         until(lambda name=name: said and name in said[-1])
     assert QImage(str(tmp_path / "chart.png")).width() > 500
     assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_doubtful_key_leads_to_every_answer_to_its_question(tabs, settle):
+    settle(make_results({"a": [1, 0, 1], "b": [1, 0, 0]}), tabs.verdict)
+    assert tabs.verdict.doubts.rowCount() == 1
+    tabs.verdict.doubts.cellClicked.emit(0, 0)
+    settle()
+    assert tabs.answers.table.model().rows.attempts == [Attempt(1, model, 1) for model in "ab"]

@@ -1,0 +1,59 @@
+"""The user's questions whose key may be wrong: the models agree with each other against it."""
+
+from collections import Counter, defaultdict
+
+from elbench_desktop.core.figures import Doubt
+from elbench_desktop.core.runs import Results
+
+_KEYED = ("choice", "multi_choice", "math", "short_text")
+_LEAST_SHARE = 2 / 3  # of the models that gave an answer
+
+
+def doubtful_keys(results: Results) -> tuple[Doubt, ...]:
+    """The widest agreement comes first."""
+    plan = results.plan
+    own = {part.id for part in plan.parts.values() if part.suite == "questions"}
+    keyed = {
+        at for at, item in enumerate(plan.items) if item.part in own and item.grader.kind in _KEYED
+    }
+    specs = [
+        spec for spec in plan.experiment.models if not spec.simulated
+    ] or plan.experiment.models
+    # One model entered twice is one opinion.
+    voices = {spec.id: (spec.provider, spec.base_url, spec.model) for spec in specs}
+    if not keyed or len(set(voices.values())) < 2:
+        return ()
+    answers: defaultdict[int, list[tuple[object, str | None]]] = defaultdict(list)
+    for (position, model_id, _), outcome in results.outcomes.items():
+        grade = outcome.grade
+        if position in keyed and model_id in voices and grade.read_as and grade.score is not None:
+            answers[position].append(
+                (voices[model_id], None if grade.score == 1 else grade.read_as)
+            )
+    doubts = [doubt for at, given in answers.items() if (doubt := _doubt(at, given))]
+    return tuple(sorted(doubts, key=lambda d: (d.answered - d.agreeing, -d.agreeing, d.position)))
+
+
+def _doubt(position: int, given: list[tuple[object, str | None]]) -> Doubt | None:
+    """An answer of None is the key's."""
+    spellings = {answer: _plain(answer) for _, answer in given if answer}
+    if sum(answer is not None for _, answer in given) < 2:
+        return None
+    tries = Counter(voice for voice, _ in given)
+    repeats = Counter((voice, spellings[answer]) for voice, answer in given if answer)
+    usual = Counter(
+        answer for (voice, answer), count in repeats.items() if 2 * count > tries[voice]
+    )
+    for answer, agreeing in usual.most_common(1):
+        if agreeing >= max(2, _LEAST_SHARE * len(tries)):
+            shown = next(spelt for spelt, plain in spellings.items() if plain == answer)
+            return Doubt(position=position, answer=shown, agreeing=agreeing, answered=len(tries))
+    return None
+
+
+def _plain(answer: str) -> str:
+    plain = "".join(answer.casefold().split()).rstrip(".。")
+    try:
+        return repr(float(plain))
+    except ValueError:
+        return plain
