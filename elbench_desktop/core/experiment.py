@@ -14,7 +14,15 @@ from pydantic import (
 
 from elbench_desktop.core.haystack import Haystack
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.settings import Count, FilePath, Names, Positive, Settings, listed
+from elbench_desktop.core.settings import (
+    Count,
+    FilePath,
+    NameOrFile,
+    Names,
+    Positive,
+    Settings,
+    listed,
+)
 
 
 def web_address(address: str) -> str:
@@ -92,6 +100,7 @@ class SuiteTest(Settings):
 
 class QuestionsTest(Settings):
     questions: FilePath
+    rubric: NameOrFile | None = None  # for its open questions
     max_samples: Count | None = None
 
 

@@ -57,6 +57,18 @@ class CriterionMark(Struct, frozen=True):
     out_of: float
 
 
+class RuleCheck(Struct, frozen=True):
+    rule: str  # what an answer must not do
+    broken: bool
+    reason: str
+
+    @property
+    def label(self) -> str:
+        if self.broken:
+            return tr("Rule broken. Must not: {rule}", rule=self.rule)
+        return tr("Rule kept. Must not: {rule}", rule=self.rule)
+
+
 class Grade(Struct, frozen=True, kw_only=True, omit_defaults=True):
     status: Status
     score: float | None = None  # 0 to 1 when graded, else None
@@ -65,6 +77,7 @@ class Grade(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reason: str = ""
     judges: tuple[str, ...] = ()  # empty when a rule marked it alone
     criteria: tuple[CriterionMark, ...] = ()
+    rules: tuple[RuleCheck, ...] = ()
     details: dict[str, Any] = {}  # exported as judge_metadata
 
 

@@ -11,6 +11,11 @@ def _beside_file(path: Path, info: ValidationInfo) -> Path:
     return (folder / path.expanduser()).resolve()
 
 
+def _name_or_file(given: str | Path, info: ValidationInfo) -> str | Path:
+    is_file = isinstance(given, Path) or given.lower().endswith((".yaml", ".yml"))
+    return _beside_file(Path(given), info) if is_file else given
+
+
 def listed(value: object) -> object:
     if value is None:
         return ()
@@ -18,6 +23,7 @@ def listed(value: object) -> object:
 
 
 FilePath = Annotated[Path, AfterValidator(_beside_file)]
+NameOrFile = Annotated[str | Path, AfterValidator(_name_or_file)]
 Count = Annotated[int, Field(ge=1)]
 Positive = Annotated[float, Field(gt=0)]
 Names = Annotated[tuple[str, ...], BeforeValidator(listed)]
