@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -24,6 +25,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def collected_on_this_thread():
+    """As in the app: a collection on a worker thread may free a Qt object of an earlier test."""
+    gc.disable()
+    yield
+    gc.collect(2 if gc.get_count()[2] > 40 else 1)
 
 
 @pytest.fixture(autouse=True)

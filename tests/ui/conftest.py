@@ -1,5 +1,4 @@
 import asyncio
-import gc
 import time
 
 import pytest
@@ -37,7 +36,6 @@ def english_system(monkeypatch):
 @pytest.fixture
 def loop(qapp):
     """The window's event loop. Drive it with `loop.run_until_complete` or `until`."""
-    gc.disable()  # as in the app: a collection on a worker thread may free a Qt object
     with SteppedLoop(qapp) as event_loop:
         asyncio.set_event_loop(event_loop)
         yield event_loop
@@ -45,8 +43,6 @@ def loop(qapp):
     asyncio._set_running_loop(None)
     asyncio.set_event_loop(None)
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.collect(1)
-    gc.enable()
 
 
 @pytest.fixture
