@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from elbench_desktop.core.calls import Ask
-from elbench_desktop.core.experiment import HaystackTest, QuestionsTest, SuiteTest, Test
+from elbench_desktop.core.experiment import (
+    HaystackTest,
+    QuestionsTest,
+    ScenarioTest,
+    SuiteTest,
+    Test,
+)
 from elbench_desktop.core.items import Item, Selection
 from elbench_desktop.core.marks import Solver, Transcript
 from elbench_desktop.suites.haystack.solver import HaystackSolver
@@ -26,6 +32,10 @@ def select(test: Test, seed: int, home: Path) -> Selection:
             from elbench_desktop.suites.questions.selection import select_questions
 
             return select_questions(test, seed, home)
+        case ScenarioTest():
+            from elbench_desktop.suites.scenarios.selection import select_scenario
+
+            return select_scenario(test, seed, home)
         case HaystackTest():
             from elbench_desktop.suites.haystack.selection import select_haystack
 

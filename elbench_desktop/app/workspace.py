@@ -10,9 +10,12 @@ from elbench_desktop.app.accounts import Accounts
 from elbench_desktop.app.course import failed, unmarked
 from elbench_desktop.app.experiments import validated
 from elbench_desktop.app.needles import SavedNeedles
-from elbench_desktop.app.regrading import with_judges, withdrawn_marks
+from elbench_desktop.app.pasted import Collection, replies_in_file
+from elbench_desktop.app.pasted_plan import fit_for_pasting
+from elbench_desktop.app.regrading import with_judges, with_rubrics, withdrawn_marks
 from elbench_desktop.app.retrying import offer_retry, with_more_room, withdrawn_answers
 from elbench_desktop.app.revision import check_same_experiment, check_spending_known
+from elbench_desktop.app.rubrics import SavedRubrics
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
@@ -29,6 +32,7 @@ from elbench_desktop.providers.registry import Providers
 from elbench_desktop.store.library import Library
 
 if TYPE_CHECKING:
+    from elbench_desktop.app.scenarios import SavedScenarios
     from elbench_desktop.app.sources import Sources
     from elbench_desktop.app.survey import Survey
     from elbench_desktop.suites.elbench.benchmark import Benchmark
@@ -41,6 +45,7 @@ class Workspace:
         self.models = SavedModels(self.home)
         self.accounts = Accounts(self.home, self.keys, self.models)
         self.needles = SavedNeedles(self.home)
+        self.rubrics = SavedRubrics(self.home)
         self._library = Library(self.home, shelf)
 
     @cached_property
@@ -55,6 +60,12 @@ class Workspace:
 
         return Sources(self.home)
 
+    @cached_property
+    def scenarios(self) -> "SavedScenarios":
+        from elbench_desktop.app.scenarios import SavedScenarios
+
+        return SavedScenarios(self.home)
+
     def survey(self, test: SuiteTest) -> "Survey":
         from elbench_desktop.app.survey import survey
 
@@ -63,7 +74,7 @@ class Workspace:
     def plan(self, experiment: Experiment) -> Plan:
         """Read the tests and fix what will be asked. Nothing is sent or stored."""
         selections = [select(test, experiment.seed, self.home) for test in experiment.tests]
-        return make_plan(with_completed_models(experiment, self.home), selections)
+        return fit_for_pasting(make_plan(with_completed_models(experiment, self.home), selections))
 
     def estimate(self, plan: Plan) -> Estimate:
         from elbench_desktop.app.estimate import estimate
@@ -117,18 +128,26 @@ class Workspace:
             experiment = experiment.afresh()
         return self.start(self.plan(experiment), run_id)
 
-    def regrade(self, run_id: str, judges: Sequence[ModelSpec] = ()) -> Run:
+    def regrade(
+        self, run_id: str, judges: Sequence[ModelSpec] = (), rubric: str | Path | None = None
+    ) -> Run:
         """A run that marks the stored answers again, and asks the tested models nothing."""
         with self._library.lock(run_id):
             results = self._library.results(run_id)
             judges = [completed(judge, self.home) for judge in judges]
-            plan = with_judges(results.plan, judges, self.home)
+            plan = with_rubrics(with_judges(results.plan, judges), rubric, self.home)
             check_prices(plan)
             providers = Providers(self.keys, self.home)
             for spec in plan.experiment.judge:
                 providers.connect(spec)
             self._library.revise(run_id, plan, withdrawn_marks(results))
         return Run(self._library, self.keys, self._library.results(run_id), unmarked)
+
+    def collections(self, run_id: str) -> list[Collection]:
+        """The replies of each product with no API. `resume` marks those that are new."""
+        results = self._library.results(run_id)
+        plan = results.plan
+        return [Collection(self.home, results.info, plan, s) for s in plan.experiment.products]
 
     def list_runs(self) -> list[RunInfo]:
         return self._library.all()
@@ -177,4 +196,7 @@ class Workspace:
         check_prices(plan)
         providers = Providers(self.keys, self.home)
         for spec in cast_of(plan.experiment).values():
-            providers.connect(spec)
+            if spec.pasted:
+                replies_in_file(plan, spec)
+            else:
+                providers.connect(spec)

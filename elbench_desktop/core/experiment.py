@@ -74,13 +74,29 @@ class ModelSpec(CallLimits):
     temperature: float | None = Field(default=None, ge=0, le=2)
     system_prompt: str | None = None
     extra_params: dict[str, Any] = {}
+    file: FilePath | None = None  # the replies of a product with no API
 
     @model_validator(mode="before")
     @classmethod
     def _name_after_model(cls, fields: Any) -> Any:
         if isinstance(fields, dict) and "model" in fields:
             return {"id": fields["model"], **fields}
+        if isinstance(fields, dict) and fields.get("provider") == "answers":
+            return {"model": fields.get("id", "answers"), **fields}
         return fields
+
+    @model_validator(mode="after")
+    def _suits_its_provider(self) -> Self:
+        if self.file and not self.pasted:
+            raise ValueError(tr("`file` needs `provider: answers`"))
+        if self.pasted and (self.base_url or self.api_key_env or self.system_prompt):
+            raise ValueError(tr("a product with no API takes no address, key or instructions"))
+        return self
+
+    @property
+    def pasted(self) -> bool:
+        """It has no API, so a person collects its replies."""
+        return self.provider == "answers"
 
     @property
     def simulated(self) -> bool:
@@ -104,6 +120,11 @@ class QuestionsTest(Settings):
     max_samples: Count | None = None
 
 
+class ScenarioTest(Settings):
+    scenario: FilePath
+    max_samples: Count | None = None
+
+
 class HaystackTest(Settings):
     haystack: Haystack
 
@@ -111,18 +132,20 @@ class HaystackTest(Settings):
 def _kind_of_test(test: object) -> str | None:
     fields = test if isinstance(test, dict) else getattr(test, "__dict__", {})
     return next(
-        (f"<{kind}>" for kind in ("suite", "questions", "haystack") if kind in fields), None
+        (f"<{kind}>" for kind in ("suite", "questions", "scenario", "haystack") if kind in fields),
+        None,
     )
 
 
 Test = Annotated[
     Annotated[SuiteTest, Tag("<suite>")]
     | Annotated[QuestionsTest, Tag("<questions>")]
+    | Annotated[ScenarioTest, Tag("<scenario>")]
     | Annotated[HaystackTest, Tag("<haystack>")],
     Discriminator(
         _kind_of_test,
         custom_error_type="kind_of_test",
-        custom_error_message="needs one of: suite, questions, haystack",
+        custom_error_message="needs one of: suite, questions, scenario, haystack",
     ),
 ]
 Models = Annotated[tuple[ModelSpec, ...], BeforeValidator(listed)]
@@ -144,6 +167,19 @@ class Experiment(Settings):
     reuse_answers: bool = True  # those that other runs have had to the very same request
     max_concurrency: Annotated[int, Field(ge=1, le=1000)] = 100
     providers: dict[str, CallLimits] = {}  # limits shared by a provider's models
+    # With a product that has no API: so many single questions for everyone, and nothing else.
+    paste_sample: Count | None = None
+    paste_harmful: bool = False
+
+    @property
+    def products(self) -> tuple[ModelSpec, ...]:
+        return tuple(spec for spec in self.models if spec.pasted)
+
+    @model_validator(mode="after")
+    def _helpers_can_be_called(self) -> Self:
+        if name := next((spec.id for spec in (*self.judge, *self.student) if spec.pasted), None):
+            raise ValueError(tr("{name} has no API, so it cannot mark or play a pupil", name=name))
+        return self
 
     def afresh(self) -> Self:
         return self.model_copy(update={"reuse_answers": False})

@@ -48,7 +48,7 @@ class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     id: str  # unique in a plan
     title: str
-    suite: str  # elbench, starter, questions or haystack
+    suite: str  # elbench, starter, questions, scenario or haystack
     module: Module
     source_file: str
     subset: str = ""

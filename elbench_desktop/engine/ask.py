@@ -57,11 +57,14 @@ class AttemptAsk:
             role=role,
             trial=self._attempt.trial,
         )
+        if self._lines[callee].spec.pasted:
+            self.usage = Usage(pasted=True)
+            return await self._lines[callee].look_up(request)
         # Only new calls count, or replies that were unusable before would be the last word.
         sent_before = self._sent
         while True:
             reply = await self._with_room(callee, request, is_valid)
-            if reply.finish is not Finish.COMPLETE or is_valid is None or is_valid(reply.text):
+            if not _worth_asking_again(role, reply, is_valid):
                 return reply
             if self._sent - sent_before >= _TRIES_FOR_A_VALID_REPLY:
                 return reply
@@ -97,6 +100,13 @@ class AttemptAsk:
         if callee.role is Role.TESTED:
             self.usage = _plus(self.usage, call)
         return unless_shortened(call.reply, request)
+
+
+def _worth_asking_again(role: Role, reply: Reply, is_valid: _Check) -> bool:
+    if reply.finish is Finish.COMPLETE:
+        return is_valid is not None and not is_valid(reply.text)
+    # From a tested model such a reply is a result. From the pupil it only stops the lesson.
+    return role is Role.STUDENT and reply.finish in (Finish.EMPTY, Finish.CUT_OFF, Finish.BLOCKED)
 
 
 def _with_instructions(spec: ModelSpec, messages: Sequence[Message]) -> tuple[Message, ...]:

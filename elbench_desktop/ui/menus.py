@@ -37,12 +37,27 @@ def build_menus(window: "MainWindow") -> Menus:
 
         await show_network_settings(window, bench.workspace.home)
 
+    async def my_rubrics(bench: "Workbench") -> None:
+        from elbench_desktop.ui.rubrics.editor import show_rubrics
+
+        await show_rubrics(window, bench.workspace)
+
+    async def scenarios(bench: "Workbench") -> None:
+        from elbench_desktop.ui.scenarios.library import show_scenarios
+
+        chosen = await show_scenarios(window, bench.workspace.scenarios)
+        bench.editor.tests.follow_data()
+        if chosen:
+            await bench.new_experiment("scenario", chosen)
+
     file = window.menuBar().addMenu(tr("&File"))
     command(file, tr("&New experiment…"), lambda bench: bench.new_experiment("suite"), "Ctrl+N")
     command(file, tr("&Open experiment…"), lambda bench: bench.choose_experiment(), "Ctrl+O")
     save = command(file, tr("&Save experiment as…"), lambda bench: bench.save(), "Ctrl+S")
     file.addSeparator()
     command(file, tr("&Models and keys…"), lambda bench: bench.show_models(), "Ctrl+Shift+M")
+    command(file, tr("My &rubrics…"), my_rubrics)
+    command(file, tr("My &tutoring scenarios…"), scenarios)
     command(file, tr("&Add benchmark data…"), lambda bench: bench.add_benchmark())
     command(file, tr("Net&work settings…"), network_settings)
     export = file.addMenu(tr("&Export"))

@@ -115,7 +115,10 @@ def new_experiment_wizard(
     draft.set("name", document.stem if document else names.get(first_test, tr("Model comparison")))
     tests = TestsSection(draft, on_top=first_test)
     tests.include(first_test)
-    if document:
+    if document and first_test == "scenario":
+        tests.use_scenario(document)
+        draft.set("name", tr("My tutoring scenario"))
+    elif document:
         tests.use_document(document)
     if first_test == "haystack":
         accept_drops(tests, tests.use_document)

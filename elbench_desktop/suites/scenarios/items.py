@@ -30,7 +30,7 @@ def items_of(scenario: Scenario, part_id: str) -> tuple[tuple[Item, ...], dict[s
     has_pupil = any(agent.role is Role.STUDENT for agent in scenario.script.agents.values())
     items = []
     for number, task in enumerate(scenario.tasks, 1):
-        script = _script_for(scenario.script, task)
+        script = _script_for(scenario.script, scenario.texts | task)
         details = "\n".join(f"{name}: {value}" for name, value in task.items())
         notes = [_filled(scenario.marking_notes, task)]
         if has_pupil:  # the profile may stand in the pupil's prompt alone, which no judge sees

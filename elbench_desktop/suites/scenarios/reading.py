@@ -26,6 +26,7 @@ from elbench_desktop.suites.scenarios.layout import (
     Tasks,
 )
 from elbench_desktop.suites.scenarios.marking import marking_notes, rubric_of
+from elbench_desktop.suites.scenarios.plain_faults import naming_faults
 from elbench_desktop.suites.scenarios.routes import parse_direction
 from elbench_desktop.suites.scenarios.scenario import END, Agent, Route, Scenario, Script
 
@@ -40,7 +41,7 @@ def read_scenario(data: bytes, file_name: str, part_id: str, home: Path) -> Scen
     settings = load_entries(home, "scenarios.yaml", Settings).get(part_id, Settings())
     own_rubric = load_rubric(home, settings.rubric) if settings.rubric else None
     fields = parse_yaml(decode(data, file_name), file_name, as_typed=True)
-    try:
+    with naming_faults(file_name):
         if not isinstance(fields, dict):
             raise InputError(tr("it needs “agents”, “directions” and “tasks”"))
         file = msgspec.convert(fields, ScenarioFile, strict=False)
@@ -50,15 +51,6 @@ def read_scenario(data: bytes, file_name: str, part_id: str, home: Path) -> Scen
             rubric=own_rubric or rubric_of(file.evaluation, settings.scale),
             marking_notes="" if own_rubric else marking_notes(file.evaluation),
         )
-    except (msgspec.ValidationError, InputError) as error:
-        raise InputError(
-            tr(
-                "{file} cannot be used as a teaching scenario: {cause}. "
-                "Nothing was changed. Correct the file and try again.",
-                file=file_name,
-                cause=error,
-            )
-        ) from None
 
 
 def _script(file: ScenarioFile, settings: Settings) -> Script:

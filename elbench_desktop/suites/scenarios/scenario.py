@@ -1,5 +1,7 @@
 """A teaching scenario as a plain value, whoever wrote it."""
 
+import re
+
 from msgspec import Struct
 
 from elbench_desktop.core.calls import Message
@@ -7,6 +9,7 @@ from elbench_desktop.core.items import Role
 from elbench_desktop.core.rubrics import Rubric
 
 END = "END"
+CHINESE = re.compile("[\u4e00-\u9fff]")
 DEFAULT_TURNS = 25
 DEFAULT_KEEP_TURNS = 3
 
@@ -45,3 +48,4 @@ class Scenario(Struct, frozen=True, kw_only=True):
     tasks: tuple[dict[str, str], ...]
     rubric: Rubric
     marking_notes: str = ""  # for the judge, with the same gaps
+    texts: dict[str, str] = {}  # fill the gaps that a task leaves

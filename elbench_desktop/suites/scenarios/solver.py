@@ -1,6 +1,5 @@
 """The solver that plays a scenario out, turn by turn."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,9 +10,7 @@ from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript, Turn
 from elbench_desktop.suites.scenarios.endings import next_speaker
-from elbench_desktop.suites.scenarios.scenario import END, Script
-
-_CHINESE = re.compile("[\u4e00-\u9fff]")
+from elbench_desktop.suites.scenarios.scenario import CHINESE, END, Script
 
 
 class Said(NamedTuple):
@@ -55,7 +52,7 @@ def messages_for(script: Script, speaker: str, history: Sequence[Said]) -> list[
         for said in history[-(2 * agent.keep_turns + 1) :]
     ]
     given = [*agent.prompt, Message("user", script.opening), *remembered]
-    in_chinese = any(_CHINESE.search(message.content) for message in agent.prompt)
+    in_chinese = any(CHINESE.search(message.content) for message in agent.prompt)
     cue = Message("user", "请发言。" if in_chinese else "It is your turn.")
     messages: list[Message] = []
     for message in sorted(given, key=lambda message: message.role != "system"):
@@ -83,8 +80,8 @@ def _pupil_problem(reply: Reply) -> str:
         "The simulated pupil gave no usable reply, so the lesson stopped. This does not count "
         "against the tutor."
     )
-    if reply.finish is Finish.FAILED:
-        advice = tr("Continue the run to take the lesson up where it stopped.")
-    else:  # the reply is saved, so continuing would only replay it
-        advice = tr("Run it again with another model as the pupil, or allow it longer answers.")
+    advice = tr(
+        "Continue the run to take the lesson up where it stopped. If it stops again, choose "
+        "another model as the pupil, or allow it longer answers."
+    )
     return " ".join(filter(None, [problem, reply.problem, advice]))

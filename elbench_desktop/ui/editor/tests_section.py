@@ -12,6 +12,7 @@ from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.elbench_card import ElbenchCard
 from elbench_desktop.ui.editor.haystack.card import HaystackCard
 from elbench_desktop.ui.editor.questions_card import QuestionsCard
+from elbench_desktop.ui.editor.scenario_card import ScenarioCard
 from elbench_desktop.ui.editor.suite_card import StarterCard, reads_chinese
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import column
@@ -21,6 +22,7 @@ CARDS: dict[str, Callable[[Workspace, dict[str, Any]], Card]] = {
     "starter": StarterCard,
     "elbench": ElbenchCard,
     "questions": QuestionsCard,
+    "scenario": ScenarioCard,
     "haystack": HaystackCard,
 }
 
@@ -62,6 +64,11 @@ class TestsSection(Section):
         assert isinstance(card, HaystackCard)
         card.use_document(path)
 
+    def use_scenario(self, path: Path) -> None:
+        card = self._first_of_kind["scenario"]
+        assert isinstance(card, ScenarioCard)
+        card.use(path)
+
     async def enter(self) -> None:
         if not self._suggesting:
             return
@@ -76,6 +83,8 @@ class TestsSection(Section):
     def follow_data(self) -> None:
         """Catch up with data that was added elsewhere."""
         for card in self.cards:
+            if isinstance(card, ScenarioCard):
+                card.reload()
             if isinstance(card, ElbenchCard) and card.survey:
                 spawn(card.data.refresh(), card)
                 spawn(card.refresh(data_changed=True), card)
