@@ -14,6 +14,7 @@ from elbench_desktop.app.experiments import (
     parse_experiment,
     validated,
 )
+from elbench_desktop.app.pasted_sheets import write_sheet
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.estimates import Estimate
@@ -27,6 +28,7 @@ __all__ = [
     "UserError",
     "Workspace",
     "add_data",
+    "answers_sheet",
     "demo_experiment",
     "download_data",
     "estimate",
@@ -70,13 +72,18 @@ def preflight(
         return asyncio.run(checking.preflight(workspace, _to_call(workspace, experiment, yes)))
 
 
-def regrade(run_id: str, *judges: Mapping[str, Any] | ModelSpec, yes: bool = False) -> RunInfo:
+def regrade(
+    run_id: str,
+    *judges: Mapping[str, Any] | ModelSpec,
+    rubric: str | Path | None = None,
+    yes: bool = False,
+) -> RunInfo:
     """Mark a run again, with these judges or with its own. The tested models are asked nothing."""
     specs = [validated(ModelSpec, judge) for judge in judges]
     with Workspace() as workspace:
         if specs or yes:
             workspace.accounts.trust(specs or workspace.results(run_id).plan.experiment.judge)
-        return asyncio.run(workspace.regrade(run_id, specs).execute())
+        return asyncio.run(workspace.regrade(run_id, specs, rubric).execute())
 
 
 def estimate(experiment: AnyPath | Mapping[str, Any] | Experiment) -> Estimate:
@@ -97,6 +104,16 @@ def retry(run_id: str, max_tokens: int | None = None, *, yes: bool = False) -> R
         if yes:
             workspace.accounts.trust(workspace.stored_experiment(run_id))
         return asyncio.run(workspace.retry(run_id, max_tokens).execute())
+
+
+def answers_sheet(
+    experiment: AnyPath | Mapping[str, Any] | Experiment, path: AnyPath
+) -> tuple[str, ...]:
+    """Write the questions for a product with no API. Returns the notes on what is asked."""
+    with Workspace() as workspace:
+        plan = workspace.plan(_experiment(experiment))
+    write_sheet(plan, Path(path))
+    return plan.notes
 
 
 def list_results() -> list[RunInfo]:

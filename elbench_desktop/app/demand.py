@@ -89,6 +89,8 @@ def needs(plan: Plan, batch: Batch, case: Case, longest_answer: int) -> list[Nee
         room = item.solver.params.get("max_tokens") or DEFAULT_ROOM
         asked = [Need(Role.TESTED, counted or _sent(batch.size, case), answer + thinking, room)]
         work = min(answer, longest_answer)
+        if item.solver.kind == "given":
+            work = fmean(_sent(rough_tokens(i.solver.params["answer"]), case) for i in batch.items)
     verdict = _VERDICT[case] + _THINKING[case]
     brief = _sent(_SHORT_BRIEF + batch.size, case) + work
     if kind == "rubric":

@@ -79,6 +79,9 @@ def regrade(
     run_id: RunId,
     file: Annotated[Path | None, typer.Argument(help="An experiment whose judge marks.")] = None,
     judge_id: Annotated[Names, typer.Option(help="By default, the same judge.")] = None,
+    rubric: Annotated[
+        str | None, typer.Option(help="A rubric's name or file, for your own open questions.")
+    ] = None,
     config_root: ConfigRoot = None,
     yes: Yes = False,
 ) -> None:
@@ -91,7 +94,7 @@ def regrade(
         known = load_experiment(file) if file else workspace.results(run_id).plan.experiment
         judges = named(judge_id, known, workspace.models) if judge_id else known.judge
         confirm_keys(workspace, judges or workspace.results(run_id).plan.experiment.judge, yes)
-        execute(workspace.regrade(run_id, judges))
+        execute(workspace.regrade(run_id, judges, rubric))
 
 
 @commands.command()
@@ -177,7 +180,7 @@ def say_results(results: "Results", *, in_full: bool = False) -> None:
     if in_full:
         _say_long_text(results, summary)
     say(f"\n{summary.verdict.headline}\n{summary.verdict.text}")
-    for line in (*summary.verdict.cautions, *results.plan.notes):
+    for line in (*summary.verdict.cautions, *results.plan.all_notes):
         say(f"- {line}")
 
 

@@ -27,6 +27,7 @@ class Rubric(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     must_not: tuple[str, ...] = ()  # an answer that does one of these scores 0 and fails
     pass_score: float = 0.6
     from_zero: bool = False  # score mark / high, as ELBench's teaching scenarios are published
+    source: str = ""  # in a run: the name or file that the user chose it by
 
 
 def checked(rubric: Rubric) -> Rubric:

@@ -11,8 +11,12 @@ def _beside_file(path: Path, info: ValidationInfo) -> Path:
     return (folder / path.expanduser()).resolve()
 
 
+def names_a_yaml_file(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml"))
+
+
 def _name_or_file(given: str | Path, info: ValidationInfo) -> str | Path:
-    is_file = isinstance(given, Path) or given.lower().endswith((".yaml", ".yml"))
+    is_file = isinstance(given, Path) or names_a_yaml_file(given)
     return _beside_file(Path(given), info) if is_file else given
 
 

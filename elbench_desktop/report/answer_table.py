@@ -24,6 +24,7 @@ def answer_table(
         transcript = transcripts.get(attempt) or Transcript(())
         mark = counted_mark(grade, plan.parts[item.part])
         criteria = [f"{one.name}: {one.mark:g} / {one.out_of:g}" for one in grade.criteria]
+        criteria += [f"{check.label} ({check.reason})" for check in grade.rules]
         answers.append(
             (
                 attempt.position,

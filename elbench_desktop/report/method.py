@@ -37,7 +37,7 @@ def method(results: Results) -> dict[str, list[str]]:
     return {
         tr("Models"): [_model(model, versions[model.id]) for model in experiment.models],
         tr("Tested on"): _parts(results),
-        tr("Marked by"): _markers(results),
+        tr("Marked by"): [*_markers(results), *_chosen_rubrics(results)],
         tr("The run"): [repeats, progress, *_reuse(results)],
         tr("Scores"): [
             tr(
@@ -81,6 +81,11 @@ def _parts(results: Results) -> list[str]:
         )
         for part in parts
     ]
+
+
+def _chosen_rubrics(results: Results) -> list[str]:
+    titles = {rubric.title for rubric in results.plan.rubrics.values() if rubric.source}
+    return [tr("Rubric: {title}", title=title) for title in sorted(titles)]
 
 
 def _markers(results: Results) -> list[str]:

@@ -65,7 +65,7 @@ def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> 
         "reading": [to_builtins(r) | reading_words(r)._asdict() for r in summary.reading],
         "long_text": _long_text_record(long_text(results)) if summary.reading else None,
         "doubtful_keys": [_doubt_record(results, doubt) for doubt in summary.doubts],
-        "notes": results.plan.notes,
+        "notes": results.plan.all_notes,
         "missing_files": [part.source_file for part in breakdown.missing],
         "breakdown": {
             facet: [_group_record(group) for group in groups]
@@ -155,9 +155,10 @@ def answer_records(
                 "read_as": grade.read_as,
                 "judges": grade.judges,
                 "criteria": to_builtins(grade.criteria),
+                **({"rules": to_builtins(grade.rules)} if grade.rules else {}),
                 **grade.details,
             },
-            "latency_ms": usage.latency_ms,
+            "latency_ms": None if usage.pasted else usage.latency_ms,
             "retry_count": usage.retries,
             "timestamp": _iso(outcome.timestamp),
             "metadata": {**transcript.facts, **item.metadata},

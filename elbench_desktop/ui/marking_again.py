@@ -1,8 +1,12 @@
-"""Choosing other judges for the answers of a stored run."""
+"""Choosing other judges, or another rubric, for the answers of a stored run."""
+
+import asyncio
+from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QWidget
 
 from elbench_desktop.app.experiments import simulated_judge
+from elbench_desktop.app.regrading import replaceable_rubrics, with_rubrics
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
@@ -15,13 +19,15 @@ from elbench_desktop.ui.editor.draft import Draft, values_of
 from elbench_desktop.ui.editor.judge_list import JudgeList
 from elbench_desktop.ui.editor.live_estimate import LiveEstimate
 from elbench_desktop.ui.editor.outlook import judged_questions
+from elbench_desktop.ui.rubrics.chooser import RubricChooser
+from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
 
 
-async def choose_new_judges(
+async def choose_new_marking(
     parent: QWidget, workspace: Workspace, results: Results
-) -> list[ModelSpec]:
-    """Empty if the user thinks better of it."""
+) -> tuple[list[ModelSpec], str | Path | None]:
+    """The judges and any other rubric. No judges if the user thinks better of it."""
     experiment = results.plan.experiment
     answers = judged_questions(results.plan) * len(experiment.models) * experiment.trials
     if not answers:
@@ -29,8 +35,8 @@ async def choose_new_judges(
             tr("Every question of this run is marked by its answer key, so no judge is needed.")
         )
     dialog = QDialog(parent)
-    dialog.setWindowTitle(tr("Mark again with another judge"))
-    dialog.resize(620, 480)
+    dialog.setWindowTitle(tr("Mark again with another judge or rubric"))
+    dialog.resize(680, 560)
     draft = Draft(workspace, values_of(experiment))
     judges = JudgeList(draft)
     start = button(tr("Mark again"), dialog.accept, primary=True)
@@ -43,11 +49,22 @@ async def choose_new_judges(
     )
     cost, estimate = label(look="strong"), LiveEstimate(dialog, draft)
     estimate.changed.connect(lambda figures: cost.setText(helpers_cost_text(figures, Role.JUDGE)))
+    rubric = RubricChooser(workspace, None, tr("The same rubric, with any changes made since"))
+    rubric_row = panel(column(label(tr("Rubric for your own open questions"), "strong"), rubric))
+
+    async def price() -> None:
+        chosen = rubric.chosen
+        plan = await asyncio.to_thread(with_rubrics, results.plan, chosen, workspace.home)
+        if chosen == rubric.chosen:
+            await estimate.begin(plan, tests=plan.experiment.tests)
+
+    rubric.changed.connect(lambda _: spawn(price(), dialog))
     dialog.setLayout(
         column(
             label(results.info.name, "heading"),
             label(tr("The tested models are not asked again. The new marks replace the old.")),
             label(size, "muted"),
+            rubric_row,
             scrolling(panel(column(judges, STRETCH))),
             cost,
             judges.caution,
@@ -55,8 +72,9 @@ async def choose_new_judges(
             margin=22,
         )
     )
+    rubric_row.setVisible(bool(replaceable_rubrics(results.plan)))
     draft.setParent(dialog)
     await judges.refresh()
     judges.choose([judges.bystander(avoid=experiment.judge) or simulated_judge()])
     await estimate.begin(results.plan)
-    return judges.chosen() if await accepted(dialog) else []
+    return (judges.chosen() if await accepted(dialog) else []), rubric.chosen

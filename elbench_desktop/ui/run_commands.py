@@ -15,7 +15,7 @@ from elbench_desktop.engine.cast import cast_of
 from elbench_desktop.ui.consent import agrees_to_send_keys
 from elbench_desktop.ui.dialogs import confirm, show_error
 from elbench_desktop.ui.going_on import agrees_to_retry, choose_higher_budget, choose_new_key
-from elbench_desktop.ui.marking_again import choose_new_judges
+from elbench_desktop.ui.marking_again import choose_new_marking
 from elbench_desktop.ui.models.words import no_password_store
 from elbench_desktop.ui.run_control import RunControl
 
@@ -43,10 +43,22 @@ class RunCommands:
             await self._control.resume(run_id)
             await self._on_launched()
 
+    async def paste(self, run_id: str) -> None:
+        """Each product's screen in turn. Then whatever is new is marked."""
+        from elbench_desktop.ui.pasting.screen import paste_replies
+
+        collections = await asyncio.to_thread(self._workspace.collections, run_id)
+        for collection in collections:
+            await paste_replies(self._window, collection)
+        if self._control.live and self._control.live.id == run_id:
+            await self._control.resume(run_id)
+        elif any(each.changed or each.texts() for each in collections):
+            await self.resume(run_id)
+
     async def change_key(self, run_id: str) -> None:
         results = await self._results(run_id)
         experiment = results.plan.experiment
-        real = {spec.id: spec for spec in cast_of(experiment).values() if not spec.simulated}
+        real = {spec.id: spec for spec in cast_of(experiment).values() if not (spec.simulated or spec.pasted)}
         blamed_first = sorted(real.values(), key=lambda s: f"{s.id}:" not in results.info.problem)
         if not (chosen := await choose_new_key(self._window, blamed_first)):
             return
@@ -69,9 +81,9 @@ class RunCommands:
 
     async def mark_again(self, run_id: str) -> None:
         results = await self._results(run_id)
-        judges = await choose_new_judges(self._window, self._workspace, results)
+        judges, rubric = await choose_new_marking(self._window, self._workspace, results)
         if judges and await self._may_launch(judges):
-            await self._control.regrade(run_id, judges)
+            await self._control.regrade(run_id, judges, rubric)
             await self._on_launched()
 
     async def _results(self, run_id: str) -> Results:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -39,8 +40,10 @@ class RunControl(QObject):
     async def retry(self, run_id: str) -> None:
         await self._launch(lambda: self._workspace.retry(run_id))
 
-    async def regrade(self, run_id: str, judges: Sequence[ModelSpec]) -> None:
-        await self._launch(lambda: self._workspace.regrade(run_id, judges))
+    async def regrade(
+        self, run_id: str, judges: Sequence[ModelSpec], rubric: str | Path | None
+    ) -> None:
+        await self._launch(lambda: self._workspace.regrade(run_id, judges, rubric))
 
     async def open(self, run_id: str) -> None:
         if self.live and self.live.id == run_id:

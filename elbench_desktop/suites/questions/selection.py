@@ -10,12 +10,11 @@ from elbench_desktop.core.items import Item, Module, Part, Role, Selection, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
 from elbench_desktop.suites.choices import with_options
-from elbench_desktop.suites.config import load_rubric
+from elbench_desktop.suites.config import STANDARD_RUBRIC, chosen_rubric
 from elbench_desktop.suites.questions.bank import read_bank
 from elbench_desktop.suites.rows import skipped_notes
 from elbench_desktop.suites.sampling import sample, sample_notes
 
-_RUBRIC = "open_question"
 _HAN = re.compile(r"[\u4e00-\u9fff]")
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
 _ANSWER_LINE = {
@@ -32,6 +31,9 @@ _WANTED = {
 
 def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
     file = test.questions.name
+    rubric = chosen_rubric(home, str(test.rubric or STANDARD_RUBRIC))
+    # Its own key, so that marking again by another rubric leaves the built-in tests alone.
+    rubric_key = f"questions-{digest(rubric.source)[:12]}"
     bank = read_bank(test.questions)
     # Files in different folders may share a name, and a sample must not depend on the folder.
     part_id = f"{file}:{digest(sorted((q.id, q.question) for q in bank.items))[:8]}"
@@ -39,7 +41,11 @@ def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
     copies = Counter((question.question, question.choices) for question in bank.items)
     every = [
         question_item(
-            question, part_id, language, repeated=copies[question.question, question.choices] > 1
+            question,
+            part_id,
+            language,
+            rubric=rubric_key,
+            repeated=copies[question.question, question.choices] > 1,
         )
         for question, language in zip(bank.items, languages, strict=True)
     ]
@@ -57,7 +63,7 @@ def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
     return Selection(
         parts=(part,),
         items=items,
-        rubrics={_RUBRIC: load_rubric(home, _RUBRIC)} if judged else {},
+        rubrics={rubric_key: rubric} if judged else {},
         notes=skipped_notes(file, bank.skipped) + sample_notes(file, len(items), len(every)),
     )
 
@@ -69,7 +75,14 @@ def _language(text: str) -> str:
     return "zh" if len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"
 
 
-def question_item(question: Question, part: str, language: str, *, repeated: bool = False) -> Item:
+def question_item(
+    question: Question,
+    part: str,
+    language: str,
+    *,
+    rubric: str = STANDARD_RUBRIC,
+    repeated: bool = False,
+) -> Item:
     prompt = with_options(question.question, question.choices)
     params = {}
     if wanted := _WANTED.get(question.type):
@@ -81,7 +94,7 @@ def question_item(question: Question, part: str, language: str, *, repeated: boo
         part=part,
         prompt=prompt,
         solver=Step("question", params),
-        grader=_grader(question, accepted),
+        grader=_grader(question, accepted, rubric),
         reference=accepted[0],
         topic=question.topic,
         metadata={"type": question.type},
@@ -89,7 +102,7 @@ def question_item(question: Question, part: str, language: str, *, repeated: boo
     )
 
 
-def _grader(question: Question, accepted: list[str]) -> Step:
+def _grader(question: Question, accepted: list[str], rubric: str) -> Step:
     match question.type:
         case "choice" | "multi_choice":
             return Step(question.type, {"options": list(question.choices)})
@@ -102,4 +115,4 @@ def _grader(question: Question, accepted: list[str]) -> Step:
             return Step("math")
         case _:
             guidance = {"guidance": question.rubric} if question.rubric else {}
-            return Step("rubric", {"rubric": _RUBRIC, **guidance}, needs=Role.JUDGE)
+            return Step("rubric", {"rubric": rubric, **guidance}, needs=Role.JUDGE)

@@ -205,6 +205,9 @@ def _judgement(plan: Plan, grade: Grade, setter: Typesetter) -> Iterator[str]:
         return
     judges = ", ".join(model_name(plan, judge) for judge in grade.judges)
     yield _title(tr("Marked by {judges}", judges=judges))
+    for check in sorted(grade.rules, key=lambda check: not check.broken):
+        finding = f"<b>{plain(check.label)}</b>" if check.broken else plain(check.label)
+        yield f"<p>{finding}<br>{plain(check.reason)}</p>"
     if grade.criteria:
         yield '<table width="100%" cellspacing="0" cellpadding="2">'
         for criterion in grade.criteria:
@@ -222,6 +225,8 @@ def _judgement(plan: Plan, grade: Grade, setter: Typesetter) -> Iterator[str]:
 
 
 def _usage(usage: Usage) -> str:
+    if usage.pasted:
+        return tr("Collected by hand")
     parts = [
         tr("{seconds} seconds", seconds=f"{usage.latency_ms / 1000:.1f}"),
         money_text(usage.cost_usd),
