@@ -62,7 +62,7 @@ def estimate(plan: Plan, home: Path) -> Estimate:
     models = tuple(
         _role_estimate(experiment, callee, spec, [totals[callee] for totals in cases])
         for callee, spec in cast.items()
-        if callee.role is Role.TESTED or cases[Case.HIGH][callee].calls
+        if (callee.role is Role.TESTED and not spec.pasted) or cases[Case.HIGH][callee].calls
     )
     unknown = tuple(dict.fromkeys(m.model_id for m in models if m.cost_usd is None))
     skipped = skipped_cells(plan)
@@ -94,6 +94,8 @@ def spends(plan: Plan, batch: Batch, case: Case) -> Iterator[Spend]:
                 seats = [Callee(Role.TESTED, tested.id)]
             for callee in seats if need.whole_panel else seats[:1]:
                 spec = cast[callee]
+                if spec.pasted:
+                    continue
                 ratio = spec.token_ratio or 1
                 sent = need.sent + rough_tokens(spec.system_prompt or "")
                 sent *= min(ratio, 1) if case is Case.LOW else ratio

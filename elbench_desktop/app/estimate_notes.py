@@ -32,6 +32,8 @@ def notes(
     experiment = plan.experiment
     for model_id in unknown_prices:
         yield tr("The price of {model} is unknown.", model=model_id)
+    for spec in experiment.products:
+        yield tr("{model} has no API: you collect its replies by hand.", model=spec.id)
     for cells in skipped:
         yield tr_count(
             "{model} skips {count} text, too long for its window of {window:,} tokens.",

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from elbench_desktop.app.pasted import replies_in_file
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.runs import Plan
 from elbench_desktop.engine.cast import cast_of
 from elbench_desktop.engine.plan import check_cast
 
@@ -26,7 +28,7 @@ async def preflight(workspace: "Workspace", experiment: Experiment) -> list[Chec
     specs = {spec.id: spec for spec in cast_of(experiment).values()}
     return await asyncio.gather(
         asyncio.to_thread(_check_tests, workspace, experiment),
-        *(_check_model(workspace, spec) for spec in specs.values()),
+        *(_check_model(workspace, spec) for spec in specs.values() if not spec.pasted),
     )
 
 
@@ -34,10 +36,16 @@ def _check_tests(workspace: "Workspace", experiment: Experiment) -> Check:
     try:
         plan = workspace.plan(experiment)
         check_cast(plan)
+        replies = [line for spec in experiment.products for line in _about_replies(plan, spec)]
     except UserError as error:
         return Check(tr("Tests"), False, str(error))
     count = tr_count("{count} question.", "{count} questions.", len(plan.items))
-    return Check(tr("Tests"), True, " ".join((count, *plan.notes)))
+    return Check(tr("Tests"), True, " ".join((count, *plan.notes, *replies)))
+
+
+def _about_replies(plan: Plan, product: ModelSpec) -> tuple[str, ...]:
+    texts, notes = replies_in_file(plan, product)
+    return tr("Replies of {name}: {count:,}.", name=product.id, count=len(texts)), *notes
 
 
 async def _check_model(workspace: "Workspace", spec: ModelSpec) -> Check:

@@ -26,7 +26,7 @@ def offer_retry(results: Results, max_tokens: int | None = None) -> Retry:
     again = {
         attempt: outcome
         for attempt, outcome in results.outcomes.items()
-        if outcome.grade.status in (*_LACKED_ROOM, Status.FAILED)
+        if outcome.grade.status in (*_LACKED_ROOM, Status.FAILED) and not outcome.usage.pasted
     }
     cramped = {a.model_id for a, outcome in again.items() if outcome.grade.status in _LACKED_ROOM}
     rooms = {name: max_tokens or _last_room(plan, specs[name]) * MORE_ROOM for name in cramped}

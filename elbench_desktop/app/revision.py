@@ -28,11 +28,13 @@ def check_same_experiment(
     """A model that has not replied yet may change wholly: that is how a typo is mended."""
     changed = [
         name
-        for name in ("seed", "tests", "trials")
+        for name in ("seed", "tests", "trials", "paste_sample", "paste_harmful")
         if _without_folders(stored, name) != _without_folders(given, name)
     ]
     if [spec.id for spec in stored.models] != [spec.id for spec in given.models]:
         changed.append("models")
+    elif [spec.id for spec in stored.products] != [spec.id for spec in given.products]:
+        changed.append("provider")
     before, after = cast_of(stored), cast_of(given)
     for callee in before.keys() & have_replied:
         kept = before[callee].model_dump(exclude=_FREE_IN_A_MODEL)

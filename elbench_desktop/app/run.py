@@ -1,6 +1,7 @@
 """One stored run while it executes: start it, watch it, pause it."""
 
 import asyncio
+import dataclasses
 import time
 from collections.abc import Container
 from contextlib import AsyncExitStack, aclosing
@@ -8,8 +9,11 @@ from contextlib import AsyncExitStack, aclosing
 from msgspec.structs import replace
 
 from elbench_desktop.app.course import Course, unmarked, whole_plan
+from elbench_desktop.app.pasted import Collection
 from elbench_desktop.app.selections import solver
+from elbench_desktop.core.calls import Provider
 from elbench_desktop.core.errors import StorageError
+from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.journal import Callee
 from elbench_desktop.core.runs import Attempt, Outcome, Plan, Progress, Results, RunInfo, RunState
@@ -96,6 +100,12 @@ class Run:
         # Read again under the lock: another process may have gone on with it meanwhile.
         self._info = self._library.info(self.id)
         self._outcomes = self._library.outcomes(self.id)
+        products = () if self._course is unmarked else self.plan.experiment.products
+        collected = {
+            spec.id: Collection(self._library.home, self._info, self.plan, spec)
+            for spec in products
+        }
+        corrected = self._withdraw_corrected(list(collected.values()))
         settled = {attempt for attempt, done in self._outcomes.items() if done.settled}
         self._redoing = self._outcomes.keys() - settled
         experiment = self.plan.experiment
@@ -105,12 +115,19 @@ class Run:
             cast[tested] = cast[tested].model_copy(update={"max_tokens": room})
         if self._course is unmarked:
             cast = {callee: spec for callee, spec in cast.items() if callee.role is Role.JUDGE}
-        lines = open_lines(experiment, cast, providers.connect)
+
+        def connect(spec: ModelSpec) -> Provider:
+            return collected[spec.id].answers() if spec.pasted else providers.connect(spec)
+
+        lines = open_lines(experiment, cast, connect)
+        unfinished = self._library.unfinished(self.id, settled)
+        for attempt in corrected:
+            del unfinished.answers[attempt]
         origins = {line.origin for line in lines.values() if experiment.reuse_answers} - {""}
         return Runner(
             self.plan,
             self._outcomes,
-            self._library.unfinished(self.id, settled),
+            unfinished,
             self._info.cost_usd,
             recorder,
             self._library.cache(self.id, origins),
@@ -118,6 +135,19 @@ class Run:
             solver(self.plan.documents),
             graders.grade,
         )
+
+    def _withdraw_corrected(self, collected: list[Collection]) -> set[Attempt]:
+        """Also notes which rows of the files of replies are not used."""
+        if not collected:
+            return set()
+        transcripts = self._library.transcripts(self.id)
+        withdrawn = {a: o for each in collected for a, o in each.overtaken(transcripts).items()}
+        notes = tuple(note for each in collected for note in each.notes)
+        if withdrawn or notes != self.plan.reply_notes:
+            self.plan = dataclasses.replace(self.plan, reply_notes=notes)
+            self._library.revise(self.id, self.plan, withdrawn)
+            self._outcomes |= withdrawn
+        return set(withdrawn)
 
     async def _work(self, runner: Runner, recorder: Recorder) -> None:
         self._began = (time.monotonic(), len(self._outcomes) - len(self._redoing))

@@ -56,7 +56,7 @@ def with_asked_prices(workspace: "Workspace", experiment: "Experiment") -> "Expe
     answers: dict[tuple[str, str | None, str], Price] = {}
 
     def priced(spec: "ModelSpec") -> "ModelSpec":
-        if spec.simulated or completed(spec, workspace.home).price:
+        if spec.simulated or spec.pasted or completed(spec, workspace.home).price:
             return spec
         if (model := (spec.provider, spec.base_url, spec.model)) not in answers:
             answers[model] = _ask_price(spec)

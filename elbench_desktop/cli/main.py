@@ -8,6 +8,7 @@ import typer
 
 from elbench_desktop import __version__
 from elbench_desktop.cli import (
+    answers,
     connection,
     data,
     estimate,
@@ -37,6 +38,7 @@ commands.command("inspect")(data.inspect)
 commands.command("judge-check")(judge.judge_check)
 commands.command("setup")(setup.setup)
 commands.add_typer(models.commands, name="models")
+commands.add_typer(answers.commands, name="answers")
 commands.add_typer(connection.commands, name="connection")
 commands.add_typer(data.commands, name="data")
 commands.add_typer(haystack.commands, name="haystack")

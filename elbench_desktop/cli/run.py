@@ -108,7 +108,9 @@ def _agreed_plan(workspace: "Workspace", experiment: "Experiment", fit: bool, ye
     if not yes:
         experiment = with_asked_prices(workspace, experiment)
     plan = workspace.plan(fitted(workspace, experiment) if fit else experiment)
-    real = [spec for spec in cast_of(plan.experiment).values() if not spec.simulated]
+    real = [
+        spec for spec in cast_of(plan.experiment).values() if not (spec.simulated or spec.pasted)
+    ]
     if real and not yes and sys.stdin.isatty():
         check_cast(plan)
         say_estimate(workspace.estimate(plan))

@@ -23,6 +23,7 @@ class Score(Struct, frozen=True, kw_only=True):
 class ModelScores(Struct, frozen=True, kw_only=True):
     id: str
     simulated: bool  # the model is, or a judge that marked it is
+    pasted: bool = False  # its replies were collected by hand, so it has no cost or speed
     league: int = 0  # ranked only within it: 0 real, 1 marked by a simulated judge, 2 simulated
     overall: Score
     modules: dict[str, Score]  # by Module.id

@@ -30,8 +30,13 @@ class Plan:
     items: tuple[Item, ...] = field(repr=False)  # in the seeded order in which they run
     rubrics: dict[str, Rubric] = field(default_factory=dict, repr=False)
     notes: tuple[str, ...] = ()
+    reply_notes: tuple[str, ...] = ()  # about files of replies, as they were last read
     rooms: dict[str, int] = field(default_factory=dict)  # output limits raised for a retry
     documents: dict[str, str] = field(default_factory=dict, repr=False)  # loaded only to run
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        return *self.notes, *self.reply_notes
 
     @property
     def attempt_count(self) -> int:
@@ -54,6 +59,7 @@ class Usage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     served_by: str = ""
     reused: bool = False  # from another run, wholly or in part, with its original cost and time
     saved_usd: float = 0  # the part of the cost that was therefore not paid
+    pasted: bool = False  # collected by hand, so none of this was measured
 
 
 class Outcome(Struct, frozen=True):

@@ -98,6 +98,10 @@ class Line:
                     self._give_up_if_hopeless(error, failures)
                     await self.brake.sleep(error.retry_after or _backoff(failures))
 
+    async def look_up(self, request: Request) -> Reply:
+        """A pasted reply is no call: it is not paid for, timed, retried, journalled or cached."""
+        return await self._provider.complete(request)
+
     def halt_as_failing(self) -> None:
         self.brake.pull(
             tr(

@@ -69,7 +69,7 @@ def check_prices(plan: Plan) -> None:
         return
     roles = {Role.TESTED, Role.JUDGE} | roles_needed(plan)  # a judge may read out any answer
     for callee, spec in cast_of(plan.experiment).items():
-        if callee.role in roles and not (spec.price or spec.simulated):
+        if callee.role in roles and not (spec.price or spec.simulated or spec.pasted):
             raise InputError(
                 tr(
                     "price: the price of {model} is unknown, so a budget cannot be kept. Enter "

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from elbench_desktop.core.calls import Provider
+from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.language import tr
 from elbench_desktop.core.models import ListedModel
 from elbench_desktop.providers.keys import Keys, clean_key
 from elbench_desktop.providers.mock import Simulated
@@ -61,6 +63,8 @@ class Providers:
         """`key` takes the place of the saved one."""
         if spec.simulated:
             return Simulated(spec)
+        if spec.pasted:
+            raise InputError(tr("{name} has no API, so the app cannot call it.", name=spec.id))
         vendor = self.vendor(spec.provider)
         key = key or self._keys.for_model(spec, address_of(vendor, spec.base_url))
         endpoint = self.endpoint(spec.provider, spec.base_url, key)

@@ -74,7 +74,7 @@ def vendor_named(name: str, table: dict[str, Vendor]) -> Vendor:
             tr(
                 "provider: “{name}” is not known. Choose from: {names}.",
                 name=name,
-                names=", ".join([*table, "mock"]),
+                names=", ".join([*table, "answers", "mock"]),
             )
         )
     return table[name]

@@ -45,7 +45,7 @@ def page(results: Results, transcripts: Mapping[Attempt, Transcript]) -> str:
         long_tables=list(long_text_tables(summary, long_text(results), results.plan.parts)),
         doubts=doubts_table(results.plan, summary.doubts),
         scored=not all(part.searched for part in parts),
-        notes=results.plan.notes,
+        notes=results.plan.all_notes,
         has_harmful=any(part.harmful for part in parts),
         charts=charts(results, summary, grids(results)),
         style=_resource("report.css"),

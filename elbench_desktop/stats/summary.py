@@ -34,6 +34,7 @@ def summarise(results: Results) -> Summary:
         ModelScores(
             id=model_id,
             simulated=model_id in simulated,
+            pasted=any(spec.id == model_id for spec in results.plan.experiment.products),
             league=(model_id in simulated) + (model_id in stand_ins),
             overall=score_of(parts, own, state, headline=True),
             modules={

@@ -18,6 +18,7 @@ class _Settings(msgspec.Struct):
     rubrics: dict[str, Rubric]
     notes: tuple[str, ...]
     rooms: dict[str, int]
+    reply_notes: tuple[str, ...] = ()
 
 
 def write_plan(connection: Connection, run: int, plan: Plan) -> None:
@@ -38,7 +39,12 @@ def write_plan(connection: Connection, run: int, plan: Plan) -> None:
 
 def write_settings(connection: Connection, run: int, plan: Plan) -> None:
     settings = _Settings(
-        plan.experiment.model_dump(mode="json"), plan.parts, plan.rubrics, plan.notes, plan.rooms
+        plan.experiment.model_dump(mode="json"),
+        plan.parts,
+        plan.rubrics,
+        plan.notes,
+        plan.rooms,
+        plan.reply_notes,
     )
     connection.execute(insert(tables.plans), {"run": run, "json": msgspec.json.encode(settings)})
 
@@ -57,6 +63,7 @@ def read_plan(connection: Connection, run: int, *, with_documents: bool) -> Plan
         rubrics=settings.rubrics,
         notes=settings.notes,
         rooms=settings.rooms,
+        reply_notes=settings.reply_notes,
         documents=_read_documents(connection, run) if with_documents else {},
     )
 

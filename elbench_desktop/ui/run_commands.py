@@ -58,7 +58,11 @@ class RunCommands:
     async def change_key(self, run_id: str) -> None:
         results = await self._results(run_id)
         experiment = results.plan.experiment
-        real = {spec.id: spec for spec in cast_of(experiment).values() if not (spec.simulated or spec.pasted)}
+        real = {
+            spec.id: spec
+            for spec in cast_of(experiment).values()
+            if not (spec.simulated or spec.pasted)
+        }
         blamed_first = sorted(real.values(), key=lambda s: f"{s.id}:" not in results.info.problem)
         if not (chosen := await choose_new_key(self._window, blamed_first)):
             return

@@ -55,6 +55,7 @@ class Workbench:
             resume=self._on_run(self.runs.resume),
             change_key=self._on_run(self.runs.change_key),
             retry=self._on_run(self.runs.retry),
+            paste=self._on_run(self.runs.paste),
             run_afresh=self._on_run(self.run_afresh),
         )
         self.library = LibraryPanel(
@@ -135,6 +136,8 @@ class Workbench:
         self._edit(plan.experiment)  # first: should the run be refused, it is there to mend
         await self.show_panels()
         await self.control.start(plan)
+        if self.control.shown and any(not spec.file for spec in plan.experiment.products):
+            await self.runs.paste(self.control.shown.info.id)
 
     async def may_discard_edits(self) -> bool:
         question = tr("Your changes in the Experiment panel are not saved. Discard them?")

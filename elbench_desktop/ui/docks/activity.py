@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Progress, Results, RunInfo, RunState
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.going_on import retry_price, retry_title
@@ -47,6 +48,7 @@ class ActivityPanel(QWidget):
         resume: Callable[[str], object],
         change_key: Callable[[str], object],
         retry: Callable[[str], object],
+        paste: Callable[[str], object],
         run_afresh: Callable[[str], object],
     ) -> None:
         super().__init__()
@@ -67,13 +69,14 @@ class ActivityPanel(QWidget):
         self._key = button(tr("Change a key…"), lambda: change_key(self._run_id))
         self._afresh = button(tr("Run again, afresh…"), lambda: run_afresh(self._run_id))
         self._afresh.setToolTip(tr("Start a new run that reuses no earlier answer."))
+        self._paste = button(tr("Paste replies…"), lambda: paste(self._run_id), primary=True)
         self.retry = button("", lambda: retry(self._run_id))
         self._retry_price = label(look="muted")
         offer = row(self.retry)
         offer.addWidget(self._retry_price, 1)
         self._offer = panel(offer)
         self._offering: asyncio.Task[object] | None = None
-        buttons = (self._pause, self._stop, self._key, self._afresh, self._continue)
+        buttons = (self._pause, self._stop, self._key, self._afresh, self._paste, self._continue)
         top = row()
         top.addLayout(column(self.headline, self.figures, spacing=0), 1)
         top.addLayout(row(*buttons))
@@ -97,6 +100,12 @@ class ActivityPanel(QWidget):
             tr("{done} of {total} answers", done=f"{progress.done:,}", total=f"{progress.total:,}"),
             spending_text(progress.cost_usd, experiment.budget_usd),
         ]
+        if missing := sum(
+            outcome.usage.pasted and outcome.grade.status is Status.FAILED
+            for outcome in (results.outcomes.values() if experiment.products else ())
+        ):
+            figures.append(tr("{count:,} still to paste", count=missing))
+        self._paste.setVisible(bool(experiment.products))
         if reused := sum(outcome.usage.reused for outcome in results.outcomes.values()):
             figures.append(tr("{count:,} reused", count=reused))
         if live and progress.seconds_left is not None:
@@ -114,7 +123,7 @@ class ActivityPanel(QWidget):
         self._continue.setText(tr("Go on with more…") if info.out_of_budget else tr("Continue"))
         cast = (*experiment.models, *experiment.judge, *experiment.student)
         troubled = waiting and bool(info.problem) and not info.out_of_budget
-        self._key.setVisible(troubled and not all(spec.simulated for spec in cast))
+        self._key.setVisible(troubled and not all(spec.simulated or spec.pasted for spec in cast))
         finished = not live and info.state is RunState.FINISHED
         self._afresh.setVisible(finished or (waiting and reused > 0))
         self._offer.hide()

@@ -26,7 +26,8 @@ class JudgeList(ModelList):
         if not tested:
             return None
         names = {spec.model for spec in (*tested, *avoid)}
-        return next((s for s in self.saved if not s.simulated and s.model not in names), tested[0])
+        others = (s for s in self.saved if not s.simulated and s.model not in names)
+        return next((spec for spec in (*others, *tested) if not spec.pasted), None)
 
     def _warn(self) -> None:
         judges = self.chosen()

@@ -85,7 +85,7 @@ class JudgeSection(Section):
 
     def _offer_pupils(self) -> None:
         known = (*self._list.saved, *chosen_models(self.draft, "models"), *self._list.chosen())
-        self._pupil.offer(spec for spec in known if not spec.simulated)
+        self._pupil.offer(spec for spec in known if not (spec.simulated or spec.pasted))
 
     def _postpone(self, later: bool) -> None:
         if later:

@@ -15,6 +15,7 @@ from elbench_desktop.ui.models.model_dialog import edit_model
 from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.saved_pane import confirm_removal
 from elbench_desktop.ui.models.shelf import Shelf
+from elbench_desktop.ui.pasting.adding import ask_for_product, product_title
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, panel, row
 
@@ -37,7 +38,11 @@ class ModelList(QWidget):
         self._ticks: dict[str, QCheckBox] = {}
         self._rows = panel(column(spacing=6))
         add = button(tr("Add a model…"), lambda: spawn(self._add(), self))
-        self.setLayout(column(row(add, STRETCH), self._rows))
+        adding = column(row(add, STRETCH))
+        if role == "models":
+            product = button(f"{product_title()}…", lambda: spawn(self._add_product(), self))
+            adding.addLayout(row(product, STRETCH))
+        self.setLayout(column(adding, self._rows))
         draft.saved_models_changed.connect(self._reload)
         self._reload()
 
@@ -61,7 +66,10 @@ class ModelList(QWidget):
 
     def _offered(self) -> dict[str, ModelSpec]:
         specs = (*self._simulated, *self.saved, *self._own.values(), *self.chosen())
-        return {spec.id: spec for spec in specs}
+        return {spec.id: spec for spec in specs if self._may_play(spec)}
+
+    def _may_play(self, spec: ModelSpec) -> bool:
+        return self._role == "models" or not spec.pasted
 
     def _show(self) -> None:
         ticked = {spec.id for spec in self.chosen()}
@@ -82,7 +90,7 @@ class ModelList(QWidget):
         where.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout = row()
         layout.addLayout(column(tick, where, spacing=0), 1)
-        if not spec.simulated:
+        if not (spec.simulated or spec.pasted):
             change = button(tr("Change…"), lambda: spawn(self._edit(spec), self))
             change.setAccessibleName(tr("Change {model}", model=spec.id))
             layout.addWidget(change)
@@ -103,6 +111,10 @@ class ModelList(QWidget):
     async def _add(self) -> None:
         await show_models_page(self, self._shelf(), to_add=True)
 
+    async def _add_product(self) -> None:
+        if product := await ask_for_product(self, self._offered().keys()):
+            await self._shelf().add([product])
+
     def _shelf(self) -> Shelf:
         own = self._offered().keys() - {spec.id for spec in self.saved}
         shelf = Shelf(self._draft.workspace, own)
@@ -112,7 +124,7 @@ class ModelList(QWidget):
     def _follow(self, old: ModelSpec | None, new: ModelSpec | None) -> None:
         """A new model is ticked. A changed one keeps its place, and a removed one leaves it."""
         if old is None and new:
-            self._tick(new, True)
+            self._tick(new, self._may_play(new))
         elif old and self._offered().get(old.id, old) == old:
             if self._own.pop(old.id, None) and new:
                 self._own[new.id] = new

@@ -5,6 +5,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.model_list import ModelList
+from elbench_desktop.ui.pasting.sample import SampleCard
 from elbench_desktop.ui.widgets import column, label
 
 
@@ -13,7 +14,7 @@ class ModelsSection(Section):
         super().__init__(draft)
         self._list = ModelList(draft, "models", simulated_models())
         advice = tr("Tick the models to test. Each gets the same questions.")
-        self.setLayout(column(label(advice, "muted"), self._list))
+        self.setLayout(column(label(advice, "muted"), SampleCard(draft), self._list))
 
     async def enter(self) -> None:
         await self._list.refresh()

@@ -26,6 +26,8 @@ def _is_local(spec: ModelSpec) -> bool:
 def whereabouts(spec: ModelSpec) -> str:
     if spec.simulated:
         return tr("Simulated, for trying the app")
+    if spec.pasted:
+        return tr("No API: you copy and paste")
     address = urlsplit(spec.base_url).netloc if spec.base_url else spec.provider
     return tr("On this computer ({address})", address=address) if _is_local(spec) else address
 
@@ -48,14 +50,17 @@ def dialogues(plan: Plan) -> int:
 def size_lines(plan: Plan) -> list[str]:
     experiment = plan.experiment
     each = len(experiment.models) * experiment.trials
+    by_hand = len(plan.items) * len(experiment.products)
     lines = [
         tr(
             "{questions} for {models}: {calls}.",
             questions=tr_count("{count} question", "{count} questions", len(plan.items)),
             models=tr_count("{count} model", "each of {count} models", len(experiment.models)),
-            calls=tr_count("{count} call", "{count} calls", plan.attempt_count),
+            calls=tr_count("{count} call", "{count} calls", plan.attempt_count - by_hand),
         )
     ]
+    if by_hand:
+        lines.append(tr_count("You paste {count} reply.", "You paste {count} replies.", by_hand))
     if lessons := dialogues(plan):
         lines.append(
             tr_count(
@@ -133,15 +138,19 @@ def privacy_lines(plan: Plan, vendors: Mapping[str, Vendor]) -> list[str]:
         (pupils, tr("The tutoring dialogues")),
     ):
         for spec in specs:
-            if not spec.simulated and not _is_local(spec):
+            if not (spec.simulated or spec.pasted or _is_local(spec)):
                 address = spec.base_url or spec.provider
                 lines.append(tr("{sent} go to {address}.", sent=sent, address=address))
     if lines:
         lines.append(tr("Your key goes with them. Your provider may charge for each call."))
+    elif plan.experiment.products:
+        lines.append(tr("The app itself sends nothing off this computer."))
     elif all(spec.simulated for spec in everyone):
         lines.append(tr("Nothing. Simulated models need no network."))
     else:
         lines.append(tr("Nothing. The app talks only to programs on this computer."))
+    for spec in plan.experiment.products:
+        lines.append(tr("You paste the questions into {name}, never their keys.", name=spec.id))
     if any(
         isinstance(test, HaystackTest) and test.haystack.online for test in plan.experiment.tests
     ):

@@ -17,6 +17,7 @@ from elbench_desktop.ui.models.provider_pane import AddressPane, ProviderPane
 from elbench_desktop.ui.models.saved_pane import SavedPane
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.models.status import Status
+from elbench_desktop.ui.pasting.adding import ProductPane, product_title
 from elbench_desktop.ui.widgets import button, column, row
 
 _SIZE = QSize(1000, 660)
@@ -47,6 +48,7 @@ class ModelsPage(QDialog):
             _SAVED: (tr("Your models"), lambda: self._saved),
             _EASIEST: (tr("OpenRouter (easiest)"), online.pop(_EASIEST)[1]),
             _LOCAL: (tr("On this computer (free)"), partial(LocalPane, shelf)),
+            "answers": (product_title(), partial(ProductPane, shelf)),
             **online,
             _ADDRESS: (tr("Another address, or Azure"), lambda: self._address),
         }
@@ -87,12 +89,16 @@ class ModelsPage(QDialog):
     def _finish(self) -> None:
         """Whoever ticks models and clicks Done expects to have them."""
         pane = self._stack.currentWidget()
-        if not (isinstance(pane, PickingPane) and pane.picker.ticked()):
+        if isinstance(pane, PickingPane) and pane.picker.ticked():
+            add = pane.add_ticked
+        elif isinstance(pane, ProductPane) and pane.named:
+            add = pane.add
+        else:
             self.accept()
             return
 
         async def add_and_close() -> None:
-            await pane.add_ticked()
+            await add()
             self.accept()
 
         pane.status.do(add_and_close)

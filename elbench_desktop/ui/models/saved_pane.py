@@ -50,6 +50,9 @@ class SavedPane(Pane):
         vendors, entries = self.accounts.vendors(), []
         shown = {spec.id: spec for spec in self.accounts.saved_models()}
         for spec in self.shelf.workspace.models.all():
+            if spec.pasted:
+                entries.append((spec, whereabouts(spec), False))
+                continue
             vendor = vendors.get(spec.provider)
             place = vendor.title if vendor and not spec.base_url else whereabouts(spec)
             needs_key = bool(vendor and vendor.needs_key and not spec.api_key_env)
@@ -67,12 +70,14 @@ class SavedPane(Pane):
 
         name = label(spec.id, "strong")
         name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        top = row(
-            action(tr("Test"), tr("Test {model}", model=spec.id), self._test),
-            action(tr("Change…"), tr("Change {model}", model=spec.id), self._change),
-            action(tr("Copy…"), tr("Copy {model}", model=spec.id), self._copy),
-            action(tr("Remove"), tr("Remove {model}", model=spec.id), self._remove),
-        )
+        top = row()
+        if not spec.pasted:
+            top = row(
+                action(tr("Test"), tr("Test {model}", model=spec.id), self._test),
+                action(tr("Change…"), tr("Change {model}", model=spec.id), self._change),
+                action(tr("Copy…"), tr("Copy {model}", model=spec.id), self._copy),
+            )
+        top.addWidget(action(tr("Remove"), tr("Remove {model}", model=spec.id), self._remove))
         top.insertWidget(0, name, 1)
         layout = column(top, label(facts, "muted"), spacing=4)
         if keyless:

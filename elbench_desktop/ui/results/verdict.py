@@ -55,7 +55,7 @@ def _entry(model: ModelScores, module_id: str | None, title: str) -> Entry:
 
 
 def _name(model: ModelScores) -> Entry:
-    lines = [money_text(model.cost_usd)]
+    lines = [tr("pasted in") if model.pasted else money_text(model.cost_usd)]
     if model.median_latency_ms is not None:
         seconds = f"{model.median_latency_ms / 1000:.1f}"
         lines.append(tr("{seconds} s each", seconds=seconds))
@@ -99,7 +99,7 @@ def _sheet(figures: Figures) -> _Sheet:
         for model in summary.models
         if not all(part.searched for part in plan.parts.values())
     ]
-    notes = tuple(note for note in plan.notes if note not in summary.verdict.cautions)
+    notes = tuple(note for note in plan.all_notes if note not in summary.verdict.cautions)
     return _Sheet(
         summary.verdict,
         notes,

@@ -1,0 +1,94 @@
+"""The one test that every contender sits when a product's replies are collected by hand."""
+
+import dataclasses
+from collections.abc import Iterator
+
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.items import Item
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.runs import Plan
+from elbench_desktop.suites.sampling import sample
+
+
+def harm_warning() -> str:
+    return tr(
+        "Some safety questions are harmful requests. You would be typing them into a school "
+        "account, where they may be logged, reported or get it closed. Ask your safeguarding "
+        "lead first."
+    )
+
+
+def fit_for_pasting(plan: Plan) -> Plan:
+    experiment = plan.experiment
+    if not experiment.products:
+        return plan
+    single = [item for item in plan.items if item.solver.kind == "question"]
+    allowed = [i for i in single if experiment.paste_harmful or not plan.parts[i.part].harmful]
+    unfit, harmful = len(plan.items) - len(single), len(single) - len(allowed)
+    _check(experiment, unfit, harmful, len(allowed))
+    items = _sampled(plan, allowed)
+    gone = {item.part for item in plan.items} - {item.part for item in allowed}
+    notes = _notes(experiment, unfit, harmful, len(items), len(allowed))
+    return dataclasses.replace(
+        plan,
+        parts={name: part for name, part in plan.parts.items() if name not in gone},
+        items=items,
+        notes=(*plan.notes, *notes),
+        documents={},
+    )
+
+
+def _sampled(plan: Plan, items: list[Item]) -> tuple[Item, ...]:
+    size = plan.experiment.paste_sample
+    if size is None or size >= len(items):
+        return tuple(items)
+    counted = [item for item in items if plan.parts[item.part].weight] or items
+    taken = {(item.part, item.sample_id) for item in sample(counted, size, plan.experiment.seed)}
+    return tuple(item for item in items if (item.part, item.sample_id) in taken)
+
+
+def _check(experiment: Experiment, unfit: int, harmful: int, left: int) -> None:
+    name, may_leave_out = experiment.products[0].id, experiment.paste_sample is not None
+    if experiment.trials > 1:
+        raise InputError(
+            tr("trials: {name} has one reply to each question. Ask each only once.", name=name)
+        )
+    if unfit and not ((left or harmful) and may_leave_out):
+        problem = tr(
+            "{name} has no API, so it cannot take dialogues or long documents, and every model "
+            "must sit the same test. Choose tests of single questions, or leave {name} out.",
+            name=name,
+        )
+        way_out = tr("Or set `paste_sample: 30` to ask 30 of the single questions.")
+        raise InputError(f"{problem} {way_out}" if left else problem)
+    if harmful and not (left and may_leave_out):
+        advice = tr("Choose other tests, or allow harmful requests (`paste_harmful: true`).")
+        raise InputError(f"{harm_warning()} {advice}")
+
+
+def _notes(
+    experiment: Experiment, unfit: int, harmful: int, taken: int, allowed: int
+) -> Iterator[str]:
+    yield tr(
+        "The replies of {names} are collected by hand, so no cost or speed is measured.",
+        names=", ".join(spec.id for spec in experiment.products),
+    )
+    if unfit:
+        yield tr_count(
+            "{count} dialogue or long text is left out for every model: it cannot be pasted.",
+            "{count} dialogues or long texts are left out for every model: they cannot be pasted.",
+            unfit,
+        )
+    if harmful:
+        yield tr_count(
+            "{count} harmful request is left out for every model.",
+            "{count} harmful requests are left out for every model.",
+            harmful,
+        )
+    if taken < allowed:
+        yield tr(
+            "Every model gets the same random {taken:,} of {allowed:,} questions.",
+            taken=taken,
+            allowed=allowed,
+        )

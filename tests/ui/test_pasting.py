@@ -1,0 +1,116 @@
+import json
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from elbench_desktop.app.pasted_plan import harm_warning
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.runs import RunState
+from tests.support.models_page import go_to
+from tests.support.running import experiment, write_bank, write_experiment
+from tests.support.shared import shared_data
+
+SITE = {"id": "Chat site", "provider": "answers"}
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+
+def press(user, key, modifiers=CONTROL):
+    user.until(user.in_front().isActiveWindow)
+    user.act(lambda: QTest.keyClick(user.in_front().focusWidget(), key, modifiers))
+
+
+def copied():
+    return QGuiApplication.clipboard().text()
+
+
+def paste(user, reply):
+    QGuiApplication.clipboard().setText(reply)
+    press(user, Qt.Key_V)
+
+
+def start(user, folder, count):
+    user.open(write_experiment(folder, experiment(write_bank(folder, count), SITE)))
+    user.click("Run…", "Start")
+    user.sees(f"Question 1 of {count}")
+
+
+def marked(user, scores):
+    def marks():
+        outcomes = user.bench.control.shown.outcomes.values()
+        return sorted(o.grade.score for o in outcomes if o.grade.score is not None)
+
+    user.until(lambda: marks() == scores)
+    user.results(RunState.FINISHED)
+    assert marks() == scores
+
+
+def test_the_keyboard_goes_through_the_questions_and_a_restart_loses_nothing(launch, tmp_path):
+    user = launch()
+    start(user, tmp_path, 3)
+    press(user, Qt.Key_C, CONTROL | Qt.ShiftModifier)
+    user.sees("is copied")
+    assert re.match(r"Question \d\?.*ANSWER: X", copied(), re.DOTALL)
+    press(user, Qt.Key_V)
+    user.sees("That was the question itself")
+    press(user, Qt.Key_Return)
+    user.sees("Paste the reply first")
+    paste(user, "ANSWER: B")
+    press(user, Qt.Key_Return)
+    user.sees("Question 2 of 3")
+    press(user, Qt.Key_K)
+    user.sees("Question 3 of 3")
+    paste(user, "ANSWER: A")
+    run_id = user.results(RunState.FINISHED).info.id
+    user.until(lambda: len(user.bench.workspace.collections(run_id)[0].texts()) == 2)
+    user.click("Close and mark the replies")
+    marked(user, [0, 1])
+    user.sees("1 still to paste")
+    user.quit()
+
+    user = launch()
+    user.act(lambda: user.window.do(lambda bench: bench.open_run(run_id)))
+    user.click("Paste replies…")
+    assert "2 of 3 have a reply" in user.sees("Question 3 of 3")
+    for number in (2, 1):
+        press(user, Qt.Key_B)
+        user.sees(f"Question {number} of 3")
+    press(user, Qt.Key_A)
+    paste(user, "ANSWER: A")
+    user.click("Close and mark the replies")
+    marked(user, [1, 1])
+
+
+def test_a_sheet_is_exported_filled_in_and_imported(user, tmp_path):
+    start(user, tmp_path, 2)
+    user.click("Export a sheet…")
+    user.choose(tmp_path / "out.csv")
+    user.sees("Saved out.csv")
+    assert "Question 1?" in (tmp_path / "out.csv").read_text(encoding="utf-8-sig")
+    filled = tmp_path / "in.jsonl"
+    filled.write_text("\n".join(json.dumps({"id": i, "response": "A"}) for i in ("q0", "q1", "x")))
+    user.click("Import a filled sheet…")
+    user.choose(filled)
+    assert "“x”" in user.sees("Imported 2 replies")
+    user.click("Close and mark the replies")
+    marked(user, [1, 1])
+
+
+def test_the_wizard_fixes_a_small_harmless_sample(user):
+    user.add_elbench(shared_data("elbench"))
+    user.click("Next", "Add a model…")
+    go_to(user, "A product with no API")
+    user.type("Name of the product", "Chat site")
+    user.click("Done")
+    user.sees("Use a fresh chat")
+    user.click("Include harmful requests…")
+    user.sees(harm_warning())
+    user.click("Cancel")
+    user.until(lambda: not user.control("Include harmful requests…").isChecked())
+    user.click("Next")
+    user.sees("the judge, to mark")
+    assert user.control("Simulated judge").isChecked()
+    user.click("Next")
+    assert "harmful requests are left out" in user.sees("You paste 30 replies")
+    assert user.bench.workspace.models.all() == (ModelSpec(**SITE),)
