@@ -3,10 +3,10 @@
 import io
 import zipfile
 import zlib
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, iterparse
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import DefusedXMLParser
 
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
@@ -31,6 +31,9 @@ class Archive:
 
     def __contains__(self, member: str) -> bool:
         return _key(member) in self._entries
+
+    def names(self) -> list[str]:
+        return self._zip.namelist()
 
     def read(self, member: str) -> bytes:
         entry = self._entries.get(_key(member))
@@ -61,14 +64,21 @@ def parse_xml(data: bytes, name: str) -> Element:
     """The root, with namespaces dropped from the names of all elements and attributes."""
     depth = elements = 0
     try:
-        for event, element in iterparse(io.BytesIO(data), ("start", "end")):
+        # Entities can be defined only in a DOCTYPE. Without one, the far quicker parser is safe.
+        guarded = (
+            DefusedXMLParser(target=TreeBuilder())
+            if b"<!DOCTYPE" in data or b"\0" in data
+            else None
+        )
+        for event, element in iterparse(io.BytesIO(data), ("start", "end"), guarded):
             if event == "start":
                 depth, elements = depth + 1, elements + 1
-                _check_shape(depth, elements, name)
+                if depth > limits.NESTING or elements > _XML_ELEMENTS:
+                    raise _too_intricate(name)
                 continue
             depth -= 1
             element.tag = element.tag.rpartition("}")[2]
-            if element.attrib:
+            if "}" in "".join(element.keys()):
                 element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
     except DefusedXmlException:
         raise InputError(
@@ -94,17 +104,16 @@ def damaged(name: str) -> InputError:
     )
 
 
-def _check_shape(depth: int, elements: int, name: str) -> None:
-    if depth > limits.NESTING or elements > _XML_ELEMENTS:
-        raise InputError(
-            tr(
-                "{file} is past the limit of {elements:,} parts, nested {depth} deep. "
-                "Nothing was changed.",
-                file=name,
-                elements=_XML_ELEMENTS,
-                depth=limits.NESTING,
-            )
+def _too_intricate(name: str) -> InputError:
+    return InputError(
+        tr(
+            "{file} is past the limit of {elements:,} parts, nested {depth} deep. "
+            "Nothing was changed.",
+            file=name,
+            elements=_XML_ELEMENTS,
+            depth=limits.NESTING,
         )
+    )
 
 
 def _key(member: str) -> str:
