@@ -10,7 +10,11 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.suites.scenarios.selection import elbench_scenario
 from elbench_desktop.suites.scenarios.tutoring import Tutoring, faults
-from elbench_desktop.suites.scenarios.tutoring_file import read_tutoring, write_tutoring
+from elbench_desktop.suites.scenarios.tutoring_file import (
+    read_tutoring,
+    saved_folder,
+    write_tutoring,
+)
 
 
 class ScenarioFile(NamedTuple):
@@ -27,10 +31,10 @@ class ScenarioFile(NamedTuple):
 class SavedScenarios:
     def __init__(self, home: Path) -> None:
         self._home = home
-        self._folder = (home / "scenarios").resolve()
+        self._folder = saved_folder(home)
 
     def example(self) -> Tutoring:
-        example = read_tutoring(shipped("data", "example_scenario.yaml"))
+        example = read_tutoring(shipped("data", "example_scenario.yaml"), self._home)
         assert example
         return example
 
@@ -40,7 +44,7 @@ class SavedScenarios:
 
     def inspect(self, path: Path) -> ScenarioFile:
         try:
-            if own := read_tutoring(path):
+            if own := read_tutoring(path, self._home):
                 return ScenarioFile(path, own.dialogues, own)
             return ScenarioFile(path, len(elbench_scenario(path, self._home).tasks))
         except InputError as error:

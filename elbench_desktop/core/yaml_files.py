@@ -1,5 +1,6 @@
 """YAML in and out, with errors that name the line."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
 
@@ -54,8 +55,10 @@ def parse_yaml(text: str, name: str, as_typed: bool = False) -> Any:
     raise InputError(tr("{file} cannot be read as YAML ({cause}).", file=name, cause=cause))
 
 
-def write_yaml(path: Path, value: object) -> None:
+def write_yaml(path: Path, value: object, *, marked: bool = False) -> None:
+    """A `marked` file says that it is UTF-8, so that no rare character misleads the reader."""
     with replacing(path) as file:
+        file.write(BOM_UTF8 if marked else b"")
         yaml.safe_dump(value, file, encoding="utf-8", allow_unicode=True, sort_keys=False)
 
 

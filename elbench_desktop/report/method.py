@@ -62,7 +62,10 @@ def _reuse(results: Results) -> list[str]:
 def _model(model: ModelSpec, versions: set[str]) -> str:
     name = labelled(model.id, model.simulated)
     version = ", ".join(sorted(filter(None, versions))) or model.model
-    return name if version == model.id else f"{name}: {version}"
+    line = name if version == model.id else f"{name}: {version}"
+    if model.system_prompt:  # all that tells one model from itself, when it is entered twice
+        return tr("{model}, with the instructions “{text}”", model=line, text=model.system_prompt)
+    return line
 
 
 def _parts(results: Results) -> list[str]:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QTabWidget
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import RunState
-from tests.support.running import write_experiment
+from tests.support.running import best_verdict, write_experiment
 from tests.support.scenarios import FIXTURES, MOCK_JUDGE
 
 
@@ -14,9 +14,10 @@ def open_tab(user, index):
     user.in_front().findChild(QTabWidget).setCurrentIndex(index)
 
 
-def test_from_the_example_to_marked_lessons(user, server):
+def test_from_the_example_to_marked_lessons(user, server, serve):
     server.respond = lambda _: "Well done. Goodbye for today."
     user.bench.workspace.models.add(ModelSpec(**server.model("tutor")))
+    user.bench.workspace.models.add(ModelSpec(**serve(best_verdict).model("marker")))
     user.menu("My tutoring scenarios…")
     user.sees("You have none yet")
     user.click("New scenario…")
@@ -62,7 +63,8 @@ def test_unfinished_work_is_neither_saved_nor_lost(user):
     user.click("Edit the scenario")
     user.type("Name of the scenario", "Renamed")
     user.click("Save")
-    user.until(lambda: user.control("Scenario").currentText() == "Renamed")
+    chooser = user.control("Scenario")
+    user.until(lambda: chooser.currentText() == "Renamed")
     assert [file.title for file in user.bench.workspace.scenarios.all()] == ["Renamed"]
 
 
@@ -70,7 +72,10 @@ def test_copying_exporting_and_deleting(user, tmp_path):
     saved = user.bench.workspace.scenarios
     saved.save(saved.example())
     user.menu("My tutoring scenarios…")
-    user.click("Make a copy…", "Save", "Export…")
+    listed = user.control("My tutoring scenarios")
+    user.click("Make a copy…", "Save")
+    user.until(lambda: listed.count() == 2)
+    user.click("Export…")
     user.choose(tmp_path / "shared.yaml")
     user.sees("Saved as shared.yaml")
     assert saved.inspect(tmp_path / "shared.yaml").title == "Fractions homework help (copy)"

@@ -20,7 +20,7 @@ from elbench_desktop.suites.scenarios.tutoring_file import read_tutoring
 
 def select_scenario(test: ScenarioTest, seed: int, home: Path) -> Selection:
     path = test.scenario
-    own = read_tutoring(path)
+    own = read_tutoring(path, home)
     scenario = scenario_of(own) if own else elbench_scenario(path, home)
     # Files in different folders may share a name, and a sample must not depend on the folder.
     part_id = f"{path.name}:{digest(scenario.tasks)[:8]}"

@@ -7,16 +7,20 @@ import msgspec
 
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.files import read_text
+from elbench_desktop.core.files import decode, read_bytes
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.yaml_files import parse_yaml, write_yaml
 from elbench_desktop.suites.scenarios.plain_faults import naming_faults
 from elbench_desktop.suites.scenarios.tutoring import Tutoring, faults
 
 
-def read_tutoring(path: Path) -> Tutoring | None:
+def saved_folder(home: Path) -> Path:
+    return (home / "scenarios").resolve()
+
+
+def read_tutoring(path: Path, home: Path) -> Tutoring | None:
     """None for a file in ELBench's layout."""
-    fields = parse_yaml(read_text(path, limits.QUESTION_FILE_BYTES), path.name, as_typed=True)
+    fields = _fields(path, home)
     if isinstance(fields, dict) and fields.keys() & {"agents", "directions"}:
         return None
     with naming_faults(path.name):
@@ -34,7 +38,20 @@ def read_tutoring(path: Path) -> Tutoring | None:
 
 
 def write_tutoring(path: Path, tutoring: Tutoring) -> None:
-    write_yaml(path, msgspec.to_builtins(tutoring))
+    write_yaml(path, msgspec.to_builtins(tutoring), marked=True)
+
+
+def _fields(path: Path, home: Path) -> Any:
+    encoding = "utf_8" if path.parent == saved_folder(home) else ""  # we wrote those ourselves
+    text = decode(read_bytes(path, limits.QUESTION_FILE_BYTES), path.name, encoding)
+    try:
+        return parse_yaml(text, path.name, as_typed=True)
+    except InputError as error:
+        advice = tr(
+            "Indent with ordinary spaces, put one after each colon, put text that holds a colon "
+            "in quotes, and remove any ``` lines."
+        )
+        raise InputError(f"{error} {advice}") from None
 
 
 def _tidy(value: Any) -> Any:

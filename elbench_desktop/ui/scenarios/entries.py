@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.scenarios.tutoring import Problem, Pupil
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row
 
-Entry = TypeVar("Entry", Pupil, Problem)
+Entry = TypeVar("Entry", bound=Struct)
 
 
 class Box(NamedTuple):

@@ -14,7 +14,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.suites.scenarios.tutoring import Problem, Pupil
-from elbench_desktop.suites.scenarios.tutoring_file import read_tutoring, write_tutoring
+from elbench_desktop.suites.scenarios.tutoring_file import read_tutoring
 from tests.support.running import best_verdict
 from tests.support.scenarios import FIXTURES, MOCK_JUDGE, lessons
 from tests.support.server import chat
@@ -131,12 +131,12 @@ def test_a_fault_is_named_in_plain_words(tmp_path, old, new, cause):
     path = tmp_path / "mine.yaml"
     path.write_text(EXAMPLE.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(InputError) as caught:
-        read_tutoring(path)
+        read_tutoring(path, tmp_path)
     assert cause in str(caught.value) and "`" not in str(caught.value)
 
 
 TEXTS = st.one_of(
-    st.sampled_from(["null", "no", "007", "1.50", "3:4", "~", "a: b", "- x", "再见"]),
+    st.sampled_from(["null", "no", "007", "1.50", "3:4", "~", "a: b", "- x", "再见", "A¡"]),
     st.text(st.characters(codec="utf-8", exclude_categories=["Cc"], include_characters="\n")),
 )
 
@@ -144,10 +144,9 @@ TEXTS = st.one_of(
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(TEXTS.map(str.strip).filter(bool))
 def test_what_is_saved_is_read_back(tmp_path_factory, text):
-    path = tmp_path_factory.mktemp("saved") / "mine.yaml"
-    own = replace(read_tutoring(EXAMPLE), closing_words=(text,), problems=(Problem(text),))
-    write_tutoring(path, own)
-    assert read_tutoring(path) == own
+    scenarios = SavedScenarios(tmp_path_factory.mktemp("home"))
+    own = replace(scenarios.example(), closing_words=(text,), problems=(Problem(text),))
+    assert scenarios.inspect(scenarios.save(own)).tutoring == own
 
 
 def test_saving_never_overwrites_another_scenario(home):
