@@ -55,9 +55,16 @@ def chosen_rubric(home: Path, name: str) -> Rubric:
 
 
 def read_rubric(path: Path) -> Rubric:
-    fields = parse_yaml(read_text(path, limits.MB), path.name, as_typed=True)
+    text = read_text(path, limits.MB)
     try:
-        return checked(msgspec.convert(_tidied(fields), Rubric, strict=False, str_keys=True))
+        fields = parse_yaml(text, path.name, as_typed=True)
+    except InputError as error:
+        advice = tr("Indent with plain spaces, not tabs, and quote any text that has a colon.")
+        raise InputError(f"{error} {advice}") from None
+    try:
+        return checked(
+            msgspec.convert(_tidied(fields, path.stem), Rubric, strict=False, str_keys=True)
+        )
     except msgspec.ValidationError as error:
         cause = tr("{cause}. Correct that line.", cause=str(error).replace("$.", ""))
     except InputError as error:
@@ -65,10 +72,10 @@ def read_rubric(path: Path) -> Rubric:
     raise InputError(tr("The rubric in {path} cannot be used. {cause}", path=path, cause=cause))
 
 
-def _tidied(fields: Any) -> dict[str, Any]:
+def _tidied(fields: Any, file_name: str) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise InputError(tr("It needs lines that start with “title:” and “criteria:”."))
-    tidy = {"title": "", "brief": ""} | _filled_in(fields)
+    tidy: dict[str, Any] = {"title": file_name, "brief": ""} | _filled_in(fields)
     tidy["criteria"] = listed(tidy.get("criteria"))
     tidy["criteria"] = [_criterion(given) for given in tidy["criteria"]]
     rules: Any = listed(tidy.get("must_not"))

@@ -49,8 +49,11 @@ async def choose_new_marking(
     )
     cost, estimate = label(look="strong"), LiveEstimate(dialog, draft)
     estimate.changed.connect(lambda figures: cost.setText(helpers_cost_text(figures, Role.JUDGE)))
-    rubric = RubricChooser(workspace, None, tr("The same rubric, with any changes made since"))
-    rubric_row = panel(column(label(tr("Rubric for your own open questions"), "strong"), rubric))
+    replaceable = replaceable_rubrics(results.plan)
+    follows_edits = all(results.plan.rubrics[name].source for name in replaceable)
+    same = tr("The same rubric, as it reads now") if follows_edits else tr("The same rubric")
+    rubric = RubricChooser(workspace, None, same)
+    rubric_row = panel(column(label(tr("Rubric for your own questions"), "strong"), rubric))
 
     async def price() -> None:
         chosen = rubric.chosen
@@ -65,6 +68,7 @@ async def choose_new_marking(
             label(tr("The tested models are not asked again. The new marks replace the old.")),
             label(size, "muted"),
             rubric_row,
+            label(tr("Judges"), "strong"),
             scrolling(panel(column(judges, STRETCH))),
             cost,
             judges.caution,
@@ -72,9 +76,17 @@ async def choose_new_marking(
             margin=22,
         )
     )
-    rubric_row.setVisible(bool(replaceable_rubrics(results.plan)))
+    rubric_row.setVisible(bool(replaceable))
     draft.setParent(dialog)
     await judges.refresh()
     judges.choose([judges.bystander(avoid=experiment.judge) or simulated_judge()])
+    suggested = judges.chosen()
+
+    def keep_the_judge() -> None:
+        """With the rubric alone changed, the new marks show what the rubric does."""
+        if experiment.judge and judges.chosen() == suggested:
+            judges.choose(experiment.judge)
+
+    rubric.changed.connect(lambda _: keep_the_judge())
     await estimate.begin(results.plan)
     return (judges.chosen() if await accepted(dialog) else []), rubric.chosen

@@ -69,6 +69,12 @@ class _WheelGuard(QObject):
         return True
 
 
+def guard_from_wheel(*boxes: QWidget) -> None:
+    for box in boxes:
+        box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        box.installEventFilter(_WheelGuard(box))
+
+
 def number_box(
     fields: Fields,
     name: str,
@@ -82,8 +88,7 @@ def number_box(
     box = QDoubleSpinBox()
     box.setDecimals(decimals)
     box.setMinimumWidth(130)
-    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    box.installEventFilter(_WheelGuard(box))
+    guard_from_wheel(box)
     if isinstance(default, str):
         box.setSpecialValueText(default)
         box.setRange(least - 10**-decimals, most)
@@ -102,8 +107,7 @@ def dollar_box(least: float = 0) -> QDoubleSpinBox:
     box.setPrefix("$")
     box.setRange(least, 1_000_000)
     box.setMinimumWidth(110)
-    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    box.installEventFilter(_WheelGuard(box))
+    guard_from_wheel(box)
     return box
 
 
@@ -112,8 +116,7 @@ def drop_down() -> QComboBox:
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(12)
     box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    box.installEventFilter(_WheelGuard(box))
+    guard_from_wheel(box)
     return box
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, 
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import HIGHEST_MARK, Criterion
+from elbench_desktop.ui.editor.controls import guard_from_wheel
 from elbench_desktop.ui.rubrics.boxes import line_box, text_box
 from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, row
 
@@ -27,6 +28,7 @@ class CriterionCard(QWidget):
         )
         self.description.setPlainText(criterion.description)
         self.low, self.high, self.weight = QSpinBox(), QSpinBox(), QDoubleSpinBox()
+        guard_from_wheel(self.low, self.high, self.weight)
         for box, name, mark in (
             (self.low, tr("Lowest mark"), criterion.low),
             (self.high, tr("Highest mark"), criterion.high),

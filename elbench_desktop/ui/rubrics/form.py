@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import Criterion, Rubric, checked
+from elbench_desktop.ui.editor.controls import guard_from_wheel
 from elbench_desktop.ui.rubrics.boxes import line_box, text_box
 from elbench_desktop.ui.rubrics.criterion import CriterionCard
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
@@ -31,6 +32,7 @@ class RubricForm(QWidget):
         )
         self.pass_mark = QSpinBox()
         self.pass_mark.setAccessibleName(tr("Pass mark"))
+        guard_from_wheel(self.pass_mark)
         self.pass_mark.setRange(0, 100)
         self.pass_mark.setSuffix("%")
         self.pass_mark.valueChanged.connect(lambda _: self._edited())

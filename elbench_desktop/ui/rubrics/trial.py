@@ -2,7 +2,7 @@
 
 import asyncio
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.experiments import simulated_judge
 from elbench_desktop.app.rubric_trial import plan_trial, run_trial
@@ -14,6 +14,7 @@ from elbench_desktop.core.marks import Grade
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.consent import agrees_to_send_keys
+from elbench_desktop.ui.editor.controls import drop_down
 from elbench_desktop.ui.editor.cost_table import cost_text
 from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.shelf import Shelf
@@ -26,13 +27,15 @@ _TYPING_PAUSE = 0.2  # seconds
 
 
 def _findings(grade: Grade) -> str:
-    rules = sorted(grade.rules, key=lambda check: not check.broken)
     marks = (
         tr("{name}: {mark:g} of {most:g}", name=one.name, mark=one.mark, most=one.out_of)
         for one in grade.criteria
     )
-    checks = (f"{check.label}\n{check.reason}" for check in rules)
-    return "\n\n".join(["\n".join(marks), grade.reason, *checks])
+    broken, kept = (
+        [f"{check.label}\n{check.reason}" for check in grade.rules if check.broken is wanted]
+        for wanted in (True, False)
+    )
+    return "\n\n".join([*broken, "\n".join(marks), grade.reason, *kept])
 
 
 def _headline(grade: Grade) -> str:
@@ -51,11 +54,8 @@ class TrialPane(QWidget):
         self._pricing: asyncio.Task[object] | None = None
         self._question = text_box(tr("Question"), tr("What the pupil asked"), 2, self._edited)
         self._answer = text_box(tr("Answer"), tr("Type or paste an answer"), 4, self._edited)
-        self._judge = QComboBox()
+        self._judge = drop_down()
         self._judge.setAccessibleName(tr("Judge"))
-        self._judge.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
         self._judge.currentIndexChanged.connect(lambda _: self._edited())
         self._price, self._headline, self._findings = label(), label(), label()
         self._note = label(look="muted")
@@ -86,7 +86,8 @@ class TrialPane(QWidget):
         self._reprice()
 
     async def _list_judges(self) -> None:
-        self._judges = [*await asyncio.to_thread(self._workspace.models.all), simulated_judge()]
+        saved = await asyncio.to_thread(self._workspace.models.all)
+        self._judges = [*(spec for spec in saved if not spec.pasted), simulated_judge()]
         self._judge.clear()
         self._judge.addItems([judge.id for judge in self._judges])
 
