@@ -57,10 +57,12 @@ def run(
 ) -> RunInfo:
     """Run an experiment file, or its fields, until it finishes or pauses.
 
-    `yes` lets a file send environment variables, as keys, to the addresses that it names.
+    `yes` lets a file send environment variables, as keys, to the addresses that it names, and
+    lets questions be sent from a sheet that looks like personal data.
     """
     with Workspace() as workspace:
-        prepared = workspace.prepare(_to_call(workspace, experiment, yes), run_id, resume=resume)
+        called = _to_call(workspace, experiment, yes)
+        prepared = workspace.prepare(called, run_id, resume=resume, confirmed=yes)
         return asyncio.run(prepared.execute())
 
 
@@ -156,8 +158,9 @@ def inspect_benchmark() -> tuple[InstalledFile, ...]:
         return workspace.benchmark.inventory()
 
 
-def inspect_file(path: AnyPath) -> QuestionBank:
-    return inspect_questions(Path(path))
+def inspect_file(path: AnyPath, **corrections: object) -> QuestionBank:
+    """`corrections` are those of a `questions` test, such as `keys_are="numbers"`."""
+    return inspect_questions(Path(path), **corrections)
 
 
 def _to_call(

@@ -13,7 +13,7 @@ from elbench_desktop.app.haystackbench import translate
 from elbench_desktop.app.haystackbench_file import HaystackBenchFile, is_haystackbench
 from elbench_desktop.app.presets import with_presets
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec
+from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec, QuestionsTest
 from elbench_desktop.core.inventory import QuestionBank
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
@@ -70,10 +70,11 @@ def simulated_judge() -> ModelSpec:
     return demo_experiment().judge[0]
 
 
-def inspect_questions(path: Path) -> QuestionBank:
+def inspect_questions(path: Path, **corrections: object) -> QuestionBank:
     from elbench_desktop.suites.questions.bank import read_bank
+    from elbench_desktop.suites.questions.selection import hints_of
 
-    return read_bank(path)
+    return read_bank(path, hints_of(validated(QuestionsTest, {"questions": path, **corrections})))
 
 
 def validated(kind: type[Model], fields: object, folder: Path = Path()) -> Model:

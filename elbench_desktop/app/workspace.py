@@ -13,6 +13,7 @@ from elbench_desktop.app.needles import SavedNeedles
 from elbench_desktop.app.pasted import Collection, replies_in_file
 from elbench_desktop.app.pasted_plan import fit_for_pasting
 from elbench_desktop.app.regrading import with_judges, with_rubrics, withdrawn_marks
+from elbench_desktop.app.personal_data import refuse_personal_data
 from elbench_desktop.app.retrying import offer_retry, with_more_room, withdrawn_answers
 from elbench_desktop.app.revision import check_same_experiment, check_spending_known
 from elbench_desktop.app.rubrics import SavedRubrics
@@ -32,6 +33,7 @@ from elbench_desktop.providers.registry import Providers
 from elbench_desktop.store.library import Library
 
 if TYPE_CHECKING:
+    from elbench_desktop.app.banks import Banks
     from elbench_desktop.app.scenarios import SavedScenarios
     from elbench_desktop.app.sources import Sources
     from elbench_desktop.app.survey import Survey
@@ -47,6 +49,12 @@ class Workspace:
         self.needles = SavedNeedles(self.home)
         self.rubrics = SavedRubrics(self.home)
         self._library = Library(self.home, shelf)
+
+    @cached_property
+    def banks(self) -> "Banks":
+        from elbench_desktop.app.banks import Banks
+
+        return Banks(self.home)
 
     @cached_property
     def benchmark(self) -> "Benchmark":
@@ -93,8 +101,10 @@ class Workspace:
     def stored_experiment(self, run_id: str) -> Experiment:
         return self._library.experiment(run_id)
 
-    def start(self, plan: Plan, run_id: str | None = None) -> Run:
-        """Store a new run, ready to execute."""
+    def start(self, plan: Plan, run_id: str | None = None, *, confirmed: bool = False) -> Run:
+        """Store a new run, ready to execute. `confirmed` lets it send personal data."""
+        if not confirmed:
+            refuse_personal_data(plan)
         self._check_ready(plan)
         return Run(self._library, self.keys, Results(self._library.create(plan, run_id), plan, {}))
 
@@ -120,13 +130,20 @@ class Workspace:
         results = self._library.results(run_id, with_documents=True)
         return Run(self._library, self.keys, results, failed)
 
-    def prepare(self, experiment: Experiment, run_id: str | None, *, resume: bool = True) -> Run:
+    def prepare(
+        self,
+        experiment: Experiment,
+        run_id: str | None,
+        *,
+        resume: bool = True,
+        confirmed: bool = False,
+    ) -> Run:
         """Resume the run with this id if there is one, else start it."""
         if run_id and resume and self._library.has(run_id):
             return self.resume(run_id, experiment)
         if not resume:
             experiment = experiment.afresh()
-        return self.start(self.plan(experiment), run_id)
+        return self.start(self.plan(experiment), run_id, confirmed=confirmed)
 
     def regrade(
         self, run_id: str, judges: Sequence[ModelSpec] = (), rubric: str | Path | None = None

@@ -11,6 +11,7 @@ from elbench_desktop.core.language import tr
 if TYPE_CHECKING:
     from elbench_desktop.app.consent import Called
     from elbench_desktop.app.workspace import Workspace
+    from elbench_desktop.core.runs import Plan
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
@@ -23,6 +24,13 @@ def confirm_keys(workspace: "Workspace", called: "Called", yes: bool) -> None:
         if not (yes or agrees(consent.question)):
             raise NoConsentError(consent)
         workspace.accounts.grant([consent], remember=not yes)
+
+
+def confirms_personal_data(plan: "Plan") -> bool:
+    from elbench_desktop.app.personal_data import personal_data_question
+
+    question = personal_data_question(plan)
+    return bool(question) and agrees(question)
 
 
 def agrees(question: str) -> bool:

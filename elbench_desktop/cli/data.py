@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from elbench_desktop.cli.choosing import ConfigRoot
-from elbench_desktop.cli.output import AsJson, say, say_json, say_table
+from elbench_desktop.cli.output import AsJson, say, say_json, say_table, warn
 from elbench_desktop.core.inventory import InstalledFile, QuestionBank
 from elbench_desktop.core.language import tr, tr_count
 
@@ -17,14 +17,33 @@ commands = typer.Typer(help="Install the ELBench data.", no_args_is_help=True)
 def inspect(
     file: Annotated[Path | None, typer.Argument(help="A question file.")] = None,
     as_json: AsJson = False,
+    keys_are: Annotated[
+        str | None, typer.Option(help="letters, numbers, numbers_from_0 or text.")
+    ] = None,
+    decimal_mark: Annotated[str | None, typer.Option(help="point or comma.")] = None,
+    encoding: Annotated[str | None, typer.Option(help="utf_8, utf_16, cp1252 or gb18030.")] = None,
+    heading_row: Annotated[int | None, typer.Option(help="0 if there are no headings.")] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(help="What a column holds, such as B=question.")
+    ] = None,
     config_root: ConfigRoot = None,
 ) -> None:
     """Show the installed benchmark, or how a question file is read."""
     if file:
         from elbench_desktop.app.experiments import inspect_questions
 
-        bank = inspect_questions(file)
-        return say_json(bank) if as_json else _say_bank(bank)
+        bank = inspect_questions(
+            file,
+            keys_are=keys_are,
+            decimal_mark=decimal_mark,
+            encoding=encoding,
+            heading_row=heading_row,
+            columns=dict(entry.rpartition("=")[::2] for entry in column or ()),
+        )
+        for warning in bank.reading.warnings:
+            warn(warning)
+        fields = {"items": bank.items, "skipped": bank.skipped}
+        return say_json(fields) if as_json else _say_bank(bank)
     from elbench_desktop.app.api import inspect_benchmark
 
     files = inspect_benchmark()
@@ -77,6 +96,13 @@ def _say_bank(bank: QuestionBank) -> None:
     say(tr_count("{count} question read.", "{count} questions read.", len(bank.items)))
     for skipped in bank.skipped:
         say(tr("Left out, {where}: {reason}", where=skipped.where, reason=skipped.reason))
+    for sheet in bank.reading.sheets:
+        roles = ", ".join(f"{column.letter}={column.role}" for column in sheet.columns)
+        say(" ".join(filter(None, (sheet.name, tr("Columns: {roles}", roles=roles)))))
+    for ambiguity in bank.reading.ambiguities:
+        say(ambiguity.question)
+        for value, meaning in ambiguity.answers.items():
+            say(f"  --{ambiguity.hint.replace('_', '-')} {value}: {meaning}")
 
 
 def _key_text(answer: str | tuple[str, ...] | None) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from elbench_desktop.cli.choosing import Choice, takes_choice
-from elbench_desktop.cli.consent import Yes, confirm_keys
+from elbench_desktop.cli.consent import Yes, confirm_keys, confirms_personal_data
 from elbench_desktop.cli.estimate import FitBudget, fitted, say_estimate, with_asked_prices
 from elbench_desktop.cli.output import BAD_INPUT, AsJson, say, say_json, say_table
 from elbench_desktop.cli.results import execute
@@ -46,7 +46,8 @@ def run(
             experiment = choice.experiment(workspace)
             if not resume:
                 experiment = experiment.model_copy(update={"reuse_answers": False})
-            prepared = workspace.start(_agreed_plan(workspace, experiment, fit_budget, yes), run_id)
+            plan = _agreed_plan(workspace, experiment, fit_budget, yes)
+            prepared = workspace.start(plan, run_id, confirmed=yes or confirms_personal_data(plan))
         execute(prepared, progress)
         if output:
             _write_results(workspace, prepared.snapshot().info.id, output, to_file)

@@ -118,6 +118,12 @@ class QuestionsTest(Settings):
     questions: FilePath
     rubric: NameOrFile | None = None  # for its open questions
     max_samples: Count | None = None
+    # Corrections to how the file is read.
+    encoding: Literal["utf_8", "utf_16", "cp1252", "gb18030"] | None = None
+    columns: dict[str, str] = {}
+    heading_row: Annotated[int, Field(ge=0)] | None = None
+    keys_are: Literal["letters", "numbers", "numbers_from_0", "text"] | None = None
+    decimal_mark: Literal["point", "comma"] | None = None
 
 
 class ScenarioTest(Settings):

@@ -57,6 +57,7 @@ class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
     weight: float = 1.0  # within its module, however few items were sampled; 0 for an extra
     measure: Literal["score", "pass"] = "score"
     harmful: bool = False  # its prompts are harmful requests
+    personal_data: bool = False  # its file looks like a list of pupils
     tokens_per_page: float = 0  # of a long text
     own_pages: bool = False  # those are the pages of the user's document, not typical ones
     searched: bool = False  # a model is asked only the cells that help to find its limit

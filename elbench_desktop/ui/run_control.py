@@ -31,8 +31,8 @@ class RunControl(QObject):
         self._execution: asyncio.Task[object] | None = None
         self._watching: asyncio.Task[object] | None = None
 
-    async def start(self, plan: Plan) -> None:
-        await self._launch(lambda: self._workspace.start(plan))
+    async def start(self, plan: Plan, *, confirmed: bool = False) -> None:
+        await self._launch(lambda: self._workspace.start(plan, confirmed=confirmed))
 
     async def resume(self, run_id: str) -> None:
         await self._launch(lambda: self._workspace.resume(run_id))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from elbench_desktop.app.experiments import demo_experiment, load_experiment, save_experiment
+from elbench_desktop.app.personal_data import personal_data_question
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
@@ -21,6 +22,8 @@ from elbench_desktop.ui.editor.draft import Draft, values_of
 from elbench_desktop.ui.export_commands import ExportCommands
 from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.shelf import Shelf
+from elbench_desktop.ui.questions.importing import holds_questions, import_questions
+from elbench_desktop.ui.questions.shelf import show_my_questions
 from elbench_desktop.ui.results.answer_panel import AnswerPanel
 from elbench_desktop.ui.results.tabs import ResultTabs
 from elbench_desktop.ui.run_commands import RunCommands
@@ -114,8 +117,18 @@ class Workbench:
     async def open_dropped(self, path: Path) -> None:
         if path.suffix.lower() in (".yaml", ".yml"):
             await self.open_experiment(path)
+        elif await holds_questions(self._window, path):
+            await self._test_with(await import_questions(self._window, self.workspace, path))
         else:
             await self.new_experiment("haystack", path)
+
+    async def show_questions(self) -> None:
+        await self._test_with(await show_my_questions(self._window, self.workspace))
+
+    async def _test_with(self, bank: Path | None) -> None:
+        self.editor.tests.follow_data()
+        if bank:
+            await self.new_experiment("questions", bank)
 
     async def run_edited(self) -> None:
         draft = Draft(self.workspace, values_of(self.editor.experiment()))
@@ -135,7 +148,10 @@ class Workbench:
     async def _start(self, plan: Plan) -> None:
         self._edit(plan.experiment)  # first: should the run be refused, it is there to mend
         await self.show_panels()
-        await self.control.start(plan)
+        question = personal_data_question(plan)
+        if question and not await confirm(self._window, question, tr("Send them")):
+            return
+        await self.control.start(plan, confirmed=bool(question))
         if self.control.shown and any(not spec.file for spec in plan.experiment.products):
             await self.runs.paste(self.control.shown.info.id)
 

@@ -1,10 +1,12 @@
 """One row of a question file, checked and made into a Question."""
 
+import math
 import re
 import unicodedata
 from difflib import get_close_matches
 from typing import Any
 
+from elbench_desktop.core.instructions import INSTRUCTIONS
 from elbench_desktop.core.inventory import Question
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.choices import read_key, read_options
@@ -54,6 +56,7 @@ def read_question(row: Row) -> Question:
         type=kind,
         choices=options,
         answer=answer,
+        tolerance=_tolerance(row.get("tolerance"), kind, answer),
         instruction_id_list=instructions,
         kwargs=kwargs,
         topic=unicodedata.normalize("NFC", " ".join(as_text(row.get("topic"), "topic").split())),
@@ -95,6 +98,8 @@ def _infer_type(row: Row, answer: str | tuple[str, ...] | None) -> str:
                 )
     if isinstance(answer, tuple):
         return "short_text"
+    if answer and row.get("tolerance"):
+        return "math"
     if answer is None or row.get("rubric"):
         return "open"
     if _MATHS.fullmatch(answer):
@@ -132,4 +137,25 @@ def _instructions(row: Row) -> tuple[tuple[str, ...], tuple[dict[str, Any], ...]
         {name: with_floats(value) for name, value in entry.items() if value is not None}
         for entry in settings
     )
-    return tuple(as_text(name, "instruction_id_list") for name in names), kwargs
+    instructions = tuple(as_text(name, "instruction_id_list") for name in names)
+    if unknown := [name for name in instructions if name not in INSTRUCTIONS]:
+        raise BadRow(tr("the app cannot check the instruction {names}", names=", ".join(unknown)))
+    return instructions, kwargs
+
+
+def _tolerance(given: object, kind: str, answer: object) -> float:
+    """A percentage is that share of the answer, unless the answer is a percentage too."""
+    text = str(given) if isinstance(given, float) else as_text(given, "tolerance")
+    if not text:
+        return 0
+    try:
+        tolerance = float(text.removesuffix("%"))
+        if text.endswith("%") and not str(answer).endswith("%"):
+            tolerance *= abs(float(str(answer).replace(",", ""))) / 100
+    except ValueError:
+        tolerance = math.nan
+    if not 0 <= tolerance < math.inf:
+        raise BadRow(tr("the tolerance “{text}” is not a number such as 0.5", text=text))
+    if tolerance and kind != "math":
+        raise BadRow(tr("only a math question can have a tolerance"))
+    return tolerance

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from elbench_desktop.core.experiment import QuestionsTest
-from elbench_desktop.core.inventory import Question
+from elbench_desktop.core.inventory import Hints, Question
 from elbench_desktop.core.items import Item, Module, Part, Role, Selection, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
@@ -29,12 +29,22 @@ _WANTED = {
 }
 
 
+def hints_of(test: QuestionsTest) -> Hints:
+    return Hints(
+        encoding=test.encoding or "",
+        columns=test.columns,
+        heading_row={} if test.heading_row is None else {"": test.heading_row},
+        keys_are=test.keys_are or "",
+        decimal_mark=test.decimal_mark or "",
+    )
+
+
 def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
     file = test.questions.name
     rubric = chosen_rubric(home, str(test.rubric or STANDARD_RUBRIC))
     # Its own key, so that marking again by another rubric leaves the built-in tests alone.
     rubric_key = f"questions-{digest(rubric.source)[:12]}"
-    bank = read_bank(test.questions)
+    bank = read_bank(test.questions, hints_of(test))
     # Files in different folders may share a name, and a sample must not depend on the folder.
     part_id = f"{file}:{digest(sorted((q.id, q.question) for q in bank.items))[:8]}"
     languages = [_language(question.question) for question in bank.items]
@@ -58,6 +68,7 @@ def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
         source_file=file,
         language="" if "zh" not in languages else "mixed" if "en" in languages else "zh",
         weight=len(every),
+        personal_data=bank.reading.personal_data,
     )
     judged = any(item.grader.needs for item in items)
     return Selection(
@@ -73,6 +84,12 @@ def _language(text: str) -> str:
     if text.isascii():
         return "en"
     return "zh" if len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"
+
+
+def prompt_of(question: Question) -> str:
+    """The whole message that a model gets."""
+    item = question_item(question, "", _language(question.question))
+    return str(item.solver.params.get("text", item.prompt))
 
 
 def question_item(
@@ -112,7 +129,7 @@ def _grader(question: Question, accepted: list[str], rubric: str) -> Step:
             instructions = list(question.instruction_id_list)
             return Step("ifeval", {"instructions": instructions, "kwargs": list(question.kwargs)})
         case "math":
-            return Step("math")
+            return Step("math", {"tolerance": question.tolerance} if question.tolerance else {})
         case _:
             guidance = {"guidance": question.rubric} if question.rubric else {}
             return Step("rubric", {"rubric": rubric, **guidance}, needs=Role.JUDGE)

@@ -1,5 +1,130 @@
-"""Workbooks, CSV files and pasted cells."""
+"""Workbooks, CSV files and pasted cells, with one question to a row."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from elbench_desktop.core.archives import Archive, damaged
+from elbench_desktop.core.files import decode
+from elbench_desktop.core.inventory import (
+    Ambiguity,
+    Column,
+    Hints,
+    Question,
+    Reading,
+    SheetReading,
+    Skipped,
+)
+from elbench_desktop.core.language import tr
+from elbench_desktop.suites.questions.formats import sheets_csv, sheets_ods, sheets_xlsx
+from elbench_desktop.suites.questions.formats.sheets_columns import (
+    Layout,
+    heading_count,
+    layout_of,
+    personal_columns,
+)
+from elbench_desktop.suites.questions.formats.sheets_grid import Sheet, column_letter
+from elbench_desktop.suites.questions.formats.sheets_keys import Unsettled
+from elbench_desktop.suites.questions.formats.sheets_rows import questions
+
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def looks_like(text: str) -> bool:
-    return "\t" in text.partition("\n")[0]
+    """A tab after “1.” or “A)” is only a list from a word processor."""
+    separator, rows = sheets_csv.sample(text)
+    if any(heading_count(row) > 1 for row in rows):
+        return True
+    cells = [row for row in rows if sum(len(cell) > 4 for cell in row[:-1])]
+    return separator == "\t" and len(cells) * 2 > len(rows)
+
+
+def read(
+    data: bytes, name: str, hints: Hints
+) -> Iterator[tuple[str, Question] | Skipped | Reading]:
+    sheets = [sheet for sheet in read_sheets(data, name, hints) if sheet.rows]
+    return read_grids(sheets, name, hints, old_excel=data.startswith(_OLD_EXCEL))
+
+
+def read_grids(
+    sheets: list[Sheet], name: str, hints: Hints, *, old_excel: bool = False
+) -> Iterator[tuple[str, Question] | Skipped | Reading]:
+    layouts = [layout_of(sheet, hints) for sheet in sheets]
+    personal = [personal_columns(sheet) for sheet in sheets]
+    warnings = [_personal_warning(names) for names in personal if names]
+    if old_excel:
+        warnings.append(
+            tr("Pictures in an .xls file go unnoticed. Save it as .xlsx if it has any.")
+        )
+    ambiguities: dict[str, Ambiguity] = {}
+    owners: dict[str, str] = {}  # the sheet that first used each id
+    headed = any(layout.heading_row for layout in layouts)
+    for sheet, layout, names in zip(sheets, layouts, personal, strict=True):
+        if reason := _why_unread(sheet, layout, hints, may_guess=not (headed or names)):
+            yield Skipped(tr("sheet {name}", name=sheet.name or name), reason)
+            continue
+        if not layout.heading_row:
+            warnings.append(tr("No headings were found. Check what each column was taken for."))
+        for number, found in questions(sheet, layout, hints):
+            if sheet.name:
+                where = tr("sheet {name}, row {n}", name=sheet.name, n=number)
+            else:
+                where = tr("row {n}", n=number)
+            if isinstance(found, Question):
+                if found.id and owners.setdefault(found.id, sheet.name) != sheet.name:
+                    found = replace(found, id=f"{sheet.name}-{found.id}")
+                yield where, found
+                continue
+            if isinstance(found, Unsettled):
+                ambiguities[found.ambiguity.hint] = found.ambiguity
+            yield Skipped(where, str(found))
+    yield Reading(
+        sheets=tuple(map(_described, sheets, layouts)),
+        ambiguities=tuple(ambiguities.values()),
+        warnings=tuple(dict.fromkeys(warnings)),
+        personal_data=any(personal),
+    )
+
+
+def read_sheets(data: bytes, name: str, hints: Hints) -> list[Sheet]:
+    if not name.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods")):
+        return [sheets_csv.sheet(decode(data, name, hints.encoding), name)]
+    try:
+        if data.startswith(_OLD_EXCEL):
+            from elbench_desktop.suites.questions.formats import sheets_xls
+
+            return list(sheets_xls.sheets(data, name))
+        archive = Archive(data, name)
+        return list(
+            (sheets_xlsx if sheets_xlsx.WORKBOOK in archive else sheets_ods).sheets(archive)
+        )
+    except (LookupError, ValueError, ArithmeticError):  # a part that breaks its format's rules
+        raise damaged(name) from None
+
+
+def _why_unread(sheet: Sheet, layout: Layout, hints: Hints, may_guess: bool) -> str:
+    chosen = sheet.name in hints.heading_row or any(
+        column.rpartition("!")[0] == sheet.name for column in hints.columns
+    )
+    if sheet.hidden and not chosen:
+        return tr("it is hidden")
+    if "question" not in layout.roles or not (layout.heading_row or may_guess or chosen):
+        return tr("no column is headed “Question”")
+    return ""
+
+
+def _personal_warning(columns: list[str]) -> str:
+    return tr(
+        "This looks like pupils' personal data (columns: {columns}). Questions are sent to the "
+        "companies that run the models, so remove names and other details first.",
+        columns=", ".join(columns),
+    )
+
+
+def _described(sheet: Sheet, layout: Layout) -> SheetReading:
+    columns = zip(layout.headings, layout.roles, strict=True)
+    return SheetReading(
+        sheet.name,
+        layout.heading_row,
+        tuple(Column(column_letter(i), str(text), role) for i, (text, role) in enumerate(columns)),
+    )
