@@ -1,7 +1,7 @@
 """The sheet of questions that a user fills in, and any file of replies, read back."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import msgspec
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import read_bytes, replacing
-from elbench_desktop.core.inventory import Skipped
+from elbench_desktop.core.inventory import Hints, Skipped
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
@@ -135,7 +135,7 @@ class _Matcher:
 
 def _holds_replies(path: Path) -> bool:
     try:
-        return any(not isinstance(e, Skipped) and e[1].get("response") for e in _rows(path))
+        return any(isinstance(e, Skipped) or e[1].get("response") for e in _rows(path))
     except InputError:
         return False
 
@@ -168,5 +168,37 @@ def _no_headings(file: str) -> InputError:
     )
 
 
-def _sheet_rows(data: bytes, name: str) -> Iterator[tuple[str, Row]]:
-    raise _no_headings(name)
+def _sheet_rows(data: bytes, name: str) -> Iterator[tuple[str, Row] | Skipped]:
+    """What stands below the headings of each sheet that has them."""
+    from elbench_desktop.suites.questions.formats.sheets import read_sheets
+    from elbench_desktop.suites.questions.formats.sheets_grid import Flawed
+
+    headed = False
+    for sheet in read_sheets(data, name, Hints()):
+        fields: list[str] = []
+        for number, cells in sheet.rows.items():
+            if not fields:
+                names = list(map(_field, cells))
+                if "response" in names and {"id", "prompt"}.intersection(names):
+                    fields, headed = _unrepeated(names, name), True
+                continue
+            where = tr("row {n}", n=number)
+            if sheet.name:
+                where = tr("sheet {name}, row {n}", name=sheet.name, n=number)
+            row = dict(zip(fields, cells, strict=False))
+            if isinstance(flaw := row.get("response"), Flawed):
+                yield Skipped(where, tr("its reply {flaw}", flaw=flaw))
+            elif len(cells) > len(fields):  # a comma or a tab may have cut the reply in two
+                yield Skipped(where, tr("it has text beyond the last heading"))
+            elif list(map(_field, cells)) != fields:
+                yield where, row
+    if not headed:
+        raise _no_headings(name)
+
+
+def _unrepeated(fields: list[str], file: str) -> list[str]:
+    if twice := next((name for name in _HEADINGS if fields.count(name) > 1), None):
+        raise InputError(
+            tr("{file} has two columns headed “{name}”. Keep one.", file=file, name=twice)
+        )
+    return fields

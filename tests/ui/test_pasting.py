@@ -8,6 +8,8 @@ from PySide6.QtTest import QTest
 from elbench_desktop.app.pasted_plan import harm_warning
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.runs import RunState
+from elbench_desktop.core.sheets import Sheet, write_workbook
+from elbench_desktop.stats.summary import summarise
 from tests.support.models_page import go_to
 from tests.support.running import experiment, write_bank, write_experiment
 from tests.support.shared import shared_data
@@ -82,6 +84,50 @@ def test_the_keyboard_goes_through_the_questions_and_a_restart_loses_nothing(lau
     marked(user, [1, 1])
 
 
+def messy_workbook(path):
+    """Thirty questions whose key is the first option, spelt in three ways."""
+
+    def question(n):
+        return [n, f" Question {n}? ", "yes", "no", "maybe", ("A", "a ", "yes")[n % 3]]
+
+    heading = ["No.", "Question ", "Option A", "Option B", "Option C", "Correct answer"]
+    first = [["Year 7 autumn quiz"], [], heading, *map(question, range(1, 11)), []]
+    first += map(question, range(11, 19))
+    second = [["Term 2"], heading, *map(question, range(19, 31))]
+    write_workbook(path, [Sheet("Autumn", first), Sheet("Empty", []), Sheet("Spring", second)])
+    return path
+
+
+def test_from_a_messy_workbook_to_a_model_against_a_product(user, server, tmp_path):
+    user.bench.workspace.models.add(ModelSpec(**server.model("tutor")))
+    user.click("Test with my questions", "Choose questions…")
+    user.choose(messy_workbook(tmp_path / "Quiz.xlsx"))
+    user.click("Use these questions")
+    user.sees("30 questions found")
+    user.click("Next", "tutor", "A product with no API (copy and paste)…")
+    user.type("Name of the product", "Chat site")
+    user.click("Add the product")
+    user.sees("Use a fresh chat")
+    user.click("Next")
+    user.sees("No judge is needed")
+    user.click("Next")
+    user.sees("You paste 30 replies")
+    user.click("Start", "Copy the question")
+    pasted = []
+    for number in range(1, 31):
+        user.sees(f"Question {number} of 30")
+        pasted.append(copied())
+        paste(user, f"I think so.\n\nANSWER: {'A' if number % 2 else 'B'}")
+        press(user, Qt.Key_Return)
+    user.sees("Every question has a reply")
+    user.click("Close and mark the replies")
+    marked(user, [0] * 15 + [1] * 45)
+    summary = summarise(user.bench.control.shown)
+    assert {m.id: m.overall.value for m in summary.models} == {"tutor": 100, "Chat site": 50}
+    assert summary.verdict.winner == "tutor"
+    assert sorted(pasted) == sorted(r.body["messages"][-1]["content"] for r in server.received)
+
+
 def test_a_sheet_is_exported_filled_in_and_imported(user, tmp_path):
     start(user, tmp_path, 2)
     user.click("Export a sheet…")
@@ -97,6 +143,18 @@ def test_a_sheet_is_exported_filled_in_and_imported(user, tmp_path):
     marked(user, [1, 1])
 
 
+def test_a_product_is_never_offered_as_judge(user):
+    user.bench.workspace.models.add(ModelSpec(**SITE))
+    user.click("Compare models")
+    user.sees("not on this computer yet")
+    user.click("Next", "Chat site", "Next")
+    user.sees("the judge, to mark")
+    assert user.control("Simulated judge").isChecked()
+    assert "No API" not in user.text()
+    user.click("Next")
+    user.sees("dialogues or long texts are left out for every model")
+
+
 def test_the_wizard_fixes_a_small_harmless_sample(user):
     user.add_elbench(shared_data("elbench"))
     user.click("Next", "Add a model…")
@@ -107,10 +165,10 @@ def test_the_wizard_fixes_a_small_harmless_sample(user):
     user.click("Include harmful requests…")
     user.sees(harm_warning())
     user.click("Cancel")
-    user.until(lambda: not user.control("Include harmful requests…").isChecked())
+    tick = user.control("Include harmful requests…")
+    user.until(lambda: not tick.isChecked())
     user.click("Next")
-    user.sees("the judge, to mark")
-    assert user.control("Simulated judge").isChecked()
+    user.sees("No judge is needed")
     user.click("Next")
     assert "harmful requests are left out" in user.sees("You paste 30 replies")
     assert user.bench.workspace.models.all() == (ModelSpec(**SITE),)

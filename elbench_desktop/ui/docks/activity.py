@@ -96,14 +96,16 @@ class ActivityPanel(QWidget):
         if self._control.pausing:
             state = tr("pausing, once the answers on their way have come")
         self.headline.setText(tr("{name}: {state}", name=info.name, state=state))
-        figures = [
-            tr("{done} of {total} answers", done=f"{progress.done:,}", total=f"{progress.total:,}"),
-            spending_text(progress.cost_usd, experiment.budget_usd),
-        ]
-        if missing := sum(
+        missing = sum(
             outcome.usage.pasted and outcome.grade.status is Status.FAILED
             for outcome in (results.outcomes.values() if experiment.products else ())
-        ):
+        )
+        done = progress.done if live else progress.done - missing
+        figures = [
+            tr("{done} of {total} answers", done=f"{done:,}", total=f"{progress.total:,}"),
+            spending_text(progress.cost_usd, experiment.budget_usd),
+        ]
+        if missing:
             figures.append(tr("{count:,} still to paste", count=missing))
         self._paste.setVisible(bool(experiment.products))
         if reused := sum(outcome.usage.reused for outcome in results.outcomes.values()):
@@ -112,7 +114,7 @@ class ActivityPanel(QWidget):
             figures.append(time_left_text(progress.seconds_left))
         self.figures.setText("  ·  ".join(figures))
         self._bar.setRange(0, max(progress.total, 1))
-        self._bar.setValue(progress.done)
+        self._bar.setValue(done)
         say(self.problems, "\n".join(progress.problems[:_PROBLEMS_SHOWN]), "problem")
         self.problems.setMinimumHeight(max(self.problems.heightForWidth(self._bar.width()), 0))
         self._pause.setVisible(live)

@@ -14,7 +14,7 @@ class ModelsSection(Section):
         super().__init__(draft)
         self._list = ModelList(draft, "models", simulated_models())
         advice = tr("Tick the models to test. Each gets the same questions.")
-        self.setLayout(column(label(advice, "muted"), SampleCard(draft), self._list))
+        self.setLayout(column(label(advice, "muted"), self._list, SampleCard(draft)))
 
     async def enter(self) -> None:
         await self._list.refresh()

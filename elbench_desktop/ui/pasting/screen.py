@@ -51,6 +51,9 @@ class PasteScreen(QDialog):
         self._bar.setTextVisible(False)
         self._bar.setRange(0, len(self._items))
         self._harm, self._status = label(), label()
+        steady = self._status.sizePolicy()  # the buttons stay put when it is empty
+        steady.setRetainSizeWhenHidden(True)
+        self._status.setSizePolicy(steady)
         self._prompt, self._reply = _text_area(tr("Question")), _text_area(tr("Reply"))
         self._prompt.setReadOnly(True)
         self._reply.setPlaceholderText(tr("It is saved as soon as you paste it."))
