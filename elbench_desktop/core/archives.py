@@ -1,5 +1,6 @@
 """Reading zip archives and XML from anywhere, within the limits. Nothing is unpacked to disk."""
 
+import gc
 import io
 import zipfile
 import zlib
@@ -63,6 +64,8 @@ def check_unpacked_size(archive: zipfile.ZipFile, name: str) -> None:
 def parse_xml(data: bytes, name: str) -> Element:
     """The root, with namespaces dropped from the names of all elements and attributes."""
     depth = elements = 0
+    collecting = gc.isenabled()
+    gc.disable()  # a tree has no cycles, and searching a growing one for them doubles the time
     try:
         # Entities can be defined only in a DOCTYPE. Without one, the far quicker parser is safe.
         guarded = (
@@ -90,6 +93,9 @@ def parse_xml(data: bytes, name: str) -> Element:
         ) from None
     except (ParseError, LookupError, ValueError):
         raise damaged(name) from None
+    finally:
+        if collecting:
+            gc.enable()
     root: Element = element  # the last to end
     return root
 

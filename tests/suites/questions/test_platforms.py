@@ -135,9 +135,10 @@ def test_feedback_and_marking_notes_stay_out_of_the_question(load):
     assert (item.question, item.rubric) == ("A open?", "Be kind")
 
 
-def test_a_sloppy_declaration_keeps_its_encoding(load):
-    text = '\n<?xml version="1.0"encoding="ISO-8859-1"?>' + document(Q1, SHORT)
-    assert load(text.encode("latin-1")).items[0].answer == SHORT.answer
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "GB2312", "UTF-8"])
+def test_a_sloppy_declaration_keeps_its_encoding(load, encoding):
+    text = f'\n<?xml version="1.0"encoding="{encoding}"?>' + document(Q1, SHORT)
+    assert load(text.encode(encoding)).items[0].answer == SHORT.answer
 
 
 def test_a_canvas_course_gives_each_question_once_and_lists_lost_files(load):
@@ -206,6 +207,10 @@ def test_every_public_sample_is_accounted_for(load):
     assert len(paths) > 70
     for path in paths:
         data = source = path.read_bytes()
+        if path.name in ("fib.xml", "fib_str.xml", "item_no_title.xml"):  # a tag is never closed
+            with pytest.raises(InputError, match="damaged at line 45"):
+                load(data)
+            continue
         if path.suffix == ".zip":
             with zipfile.ZipFile(path) as archive:
                 # A manifest's items are its table of contents.

@@ -151,7 +151,7 @@ def _numeral(number: int, kind: str) -> str:
 
 def _table(table: Element) -> str:
     """Merged cells leave empty ones, so that every value stays under its heading."""
-    lines = []
+    lines: list[str] = []
     covered: dict[int, int] = {}  # column: the first row that is free again
     groups = ("thead", "tbody", "tfoot")
     for row in (r for part in table for r in (part if part.tag in groups else [part])):

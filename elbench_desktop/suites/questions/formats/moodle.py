@@ -22,7 +22,7 @@ _TAG = re.compile(r"</[a-zA-Z]|<(?:br|img|hr)\b|&#?\w+;")
 
 def read(data: bytes, name: str, hints: Hints) -> Iterator[scored.Found | Reading]:
     quiz = parse_quiz(data, name)
-    if quiz.tag != "quiz":
+    if quiz.find("question") is None:
         yield from qti.read_document(quiz)
         return
     topic = ""
