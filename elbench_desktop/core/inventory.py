@@ -7,9 +7,11 @@ from msgspec import Struct
 from elbench_desktop.core.items import Part
 
 
-class Skipped(Struct, frozen=True):
+class Skipped(Struct, frozen=True, omit_defaults=True):
     where: str
     reason: str
+    question: str = ""  # as far as it could be read, to mend it from
+    choices: tuple[str, ...] = ()
 
 
 class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):

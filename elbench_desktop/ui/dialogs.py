@@ -28,7 +28,7 @@ async def accepted(dialog: QDialog) -> bool:
 
 
 def question_dialog(
-    parent: QWidget, title: str, action: str, *content: QWidget
+    parent: QWidget, title: str, action: str, *content: QWidget, other: str = ""
 ) -> tuple[QDialog, QPushButton]:
     """A small dialog, and its button that goes ahead."""
     dialog = QDialog(parent.window())
@@ -36,7 +36,7 @@ def question_dialog(
     dialog.setMinimumWidth(520)
     proceed = button(action, dialog.accept, primary=True)
     proceed.setDefault(True)
-    buttons = row(button(tr("Cancel"), dialog.reject), STRETCH, proceed)
+    buttons = row(button(other or tr("Cancel"), dialog.reject), STRETCH, proceed)
     heading = label(title, "heading")
     dialog.setLayout(column(heading, *content, STRETCH, buttons, spacing=12, margin=22))
     return dialog, proceed

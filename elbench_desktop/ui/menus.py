@@ -56,6 +56,7 @@ def build_menus(window: "MainWindow") -> Menus:
     save = command(file, tr("&Save experiment as…"), lambda bench: bench.save(), "Ctrl+S")
     file.addSeparator()
     command(file, tr("&Models and keys…"), lambda bench: bench.show_models(), "Ctrl+Shift+M")
+    command(file, tr("My q&uestions…"), lambda bench: bench.show_questions())
     command(file, tr("My &rubrics…"), my_rubrics)
     command(file, tr("My &tutoring scenarios…"), scenarios)
     command(file, tr("&Add benchmark data…"), lambda bench: bench.add_benchmark())

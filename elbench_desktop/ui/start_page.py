@@ -54,7 +54,7 @@ class StartPage(QWidget):
         questions = _Tile(
             "questions",
             tr("Test with my questions"),
-            tr("Give the models your own exam, and have their answers marked."),
+            tr("Drop your own exam here, and have the models' answers marked."),
             lambda: self.test_chosen.emit("questions"),
         )
         textbook = _Tile(

@@ -118,8 +118,12 @@ def new_experiment_wizard(
     if document and first_test == "scenario":
         tests.use_scenario(document)
         draft.set("name", tr("My tutoring scenario"))
+    elif document and first_test == "questions":
+        tests.use_questions(document)
     elif document:
         tests.use_document(document)
+    if first_test == "questions":
+        accept_drops(tests, tests.import_questions)
     if first_test == "haystack":
         accept_drops(tests, tests.use_document)
     steps = (

@@ -141,6 +141,8 @@ def test_the_judge_is_priced_where_it_is_chosen(user, server, tmp_path):
         user.bench.workspace.models.add(ModelSpec(**server.model(name, price=PRICE)))
     user.click("Test with my questions", "Choose questions…")
     user.choose(write_bank(tmp_path, 10, open_questions=True))
+    user.click("Use these questions")
+    user.control("Edit…")
     user.sees("found")
     user.click("Next", "tutor", "Next")
     user.sees("marker, as judge: $")

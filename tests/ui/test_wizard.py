@@ -10,6 +10,8 @@ from tests.support.shared import shared_data
 def begin_with_questions(user, bank):
     user.click("Test with my questions", "Choose questions…")
     user.choose(bank)
+    user.click("Use these questions")
+    user.control("Edit…")
     user.sees("found")
     user.click("Next")
 

@@ -187,6 +187,8 @@ def replace_widgets(holder: QWidget, widgets: Iterable[QWidget]) -> None:
         layout.addWidget(widget)
         # Qt would put new controls at the very end of the keyboard's order.
         for stop in filter(_is_tab_stop, (widget, *widget.findChildren(QWidget))):
+            if stop.window() is not holder.window():  # the list of a drop-down
+                continue
             if last:
                 QWidget.setTabOrder(last, stop)
             last = stop
@@ -200,6 +202,6 @@ def _tab_stop_before(holder: QWidget) -> QWidget | None:
     widget = holder.previousInFocusChain()
     while widget and widget is not holder:
         if _is_tab_stop(widget) and not holder.isAncestorOf(widget):
-            return widget
+            return widget if widget.window() is holder.window() else None
         widget = widget.previousInFocusChain()
     return None

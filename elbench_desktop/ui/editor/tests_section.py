@@ -42,9 +42,23 @@ class TestsSection(Section):
             if kind not in self._first_of_kind:
                 self._add(kind, {})
         for card in self.cards:
-            card.included.toggled.connect(self._write)
-            card.fields.changed.connect(self._write)
-        self.setLayout(column(*self.cards, spacing=10))
+            self._follow(card)
+        self._layout = column(*self.cards, spacing=10)
+        self.setLayout(self._layout)
+
+    def _follow(self, card: Card) -> None:
+        card.included.toggled.connect(self._write)
+        card.fields.changed.connect(self._write)
+        if isinstance(card, QuestionsCard):
+            card.another_wanted.connect(lambda: self._add_questions_after(card))
+
+    def _add_questions_after(self, card: Card) -> None:
+        another, place = QuestionsCard(self.draft.workspace, {}), self.cards.index(card) + 1
+        self.cards.insert(place, another)
+        self._layout.insertWidget(place, another)
+        self._follow(another)
+        another.included.setChecked(True)
+        another.included.setFocus()
 
     def _add(self, kind: str, entry: dict[str, Any]) -> Card:
         card = CARDS[kind](self.draft.workspace, entry)
@@ -58,6 +72,17 @@ class TestsSection(Section):
             self._suggesting = True
         else:
             self._first_of_kind[kind].included.setChecked(True)
+
+    def use_questions(self, bank: Path) -> None:
+        self._questions_card().use(bank)
+
+    def import_questions(self, path: Path) -> None:
+        self._questions_card().take_dropped(path)
+
+    def _questions_card(self) -> QuestionsCard:
+        card = self._first_of_kind["questions"]
+        assert isinstance(card, QuestionsCard)
+        return card
 
     def use_document(self, path: Path) -> None:
         card = self._first_of_kind["haystack"]
@@ -83,7 +108,7 @@ class TestsSection(Section):
     def follow_data(self) -> None:
         """Catch up with data that was added elsewhere."""
         for card in self.cards:
-            if isinstance(card, ScenarioCard):
+            if isinstance(card, ScenarioCard | QuestionsCard):
                 card.reload()
             if isinstance(card, ElbenchCard) and card.survey:
                 spawn(card.data.refresh(), card)

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
 
 from elbench_desktop.core.inventory import Hints, Question, Skipped
 from elbench_desktop.suites.questions.fields import read_question
@@ -20,6 +23,10 @@ def read(data: bytes, name: str, hints: Hints) -> Iterator[tuple[str, Question] 
             yield entry
             continue
         where, row = entry
+        if "left_out" in row:  # a bank remembers what its import could not use
+            with suppress(msgspec.ValidationError):
+                yield msgspec.convert(row["left_out"], Skipped)
+                continue
         try:
             yield where, read_question(row)
         except BadRow as problem:

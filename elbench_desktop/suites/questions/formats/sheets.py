@@ -23,7 +23,7 @@ from elbench_desktop.suites.questions.formats.sheets_columns import (
     layout_of,
     personal_columns,
 )
-from elbench_desktop.suites.questions.formats.sheets_grid import Sheet, column_letter
+from elbench_desktop.suites.questions.formats.sheets_grid import Flawed, Sheet, column_letter
 from elbench_desktop.suites.questions.formats.sheets_keys import Unsettled
 from elbench_desktop.suites.questions.formats.sheets_rows import questions
 
@@ -77,13 +77,23 @@ def read_grids(
                 continue
             if isinstance(found, Unsettled):
                 ambiguities[found.ambiguity.hint] = found.ambiguity
-            yield Skipped(where, str(found))
+            yield Skipped(where, str(found), *_remains(sheet.rows[number], layout))
     yield Reading(
         sheets=tuple(map(_described, sheets, layouts)),
         ambiguities=tuple(ambiguities.values()),
         warnings=tuple(dict.fromkeys(warnings)),
         personal_data=any(personal),
     )
+
+
+def _remains(row: list[str], layout: Layout) -> tuple[str, tuple[str, ...]]:
+    """The question and options of a row that is left out."""
+    cells = [
+        (role, "" if isinstance(cell, Flawed) else str(cell))
+        for role, cell in zip(layout.roles, row, strict=False)
+    ]
+    text = "\n\n".join(cell for role, cell in cells if cell and role in ("passage", "question"))
+    return text, tuple(cell for role, cell in cells if role == "option")
 
 
 def read_sheets(data: bytes, name: str, hints: Hints) -> list[Sheet]:

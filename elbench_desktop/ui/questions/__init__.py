@@ -1,0 +1,1 @@
+"""Importing, listing and editing a teacher's own questions."""
