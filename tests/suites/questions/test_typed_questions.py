@@ -32,6 +32,7 @@ def brief(text):
         "2、Even?\nA、6　B、7　C、9\n答案：Ａ",
         "1.\tOdd?\nA. 2\tC. 4\nB. 3\nAnswer: B (it is prime)\n2.\tEven?\nA.6\nB.7\nC.9\nKey: A",
         BODY + "Answer key\n1. B\n2. A",
+        BODY.replace(" ", "\xa0") + "Answer\xa0key\n1. B\n2. A",
         BODY + "Answers: 1. B, 2. A",
         BODY + "参考答案\n一、选择题\n1-2 BA",
         BODY + "答案：\n1.B 2.A",

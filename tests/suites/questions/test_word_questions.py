@@ -148,3 +148,11 @@ def test_a_key_in_a_table_is_not_a_table_of_questions(paper, read):
     write(paper, "1. Odd?", "A. 2", "B. 3", "Answer key")
     table(paper, ["Question", "Answer"], ["1", "B"])
     assert brief(read()) == [("Odd?", ("2", "3"), "B")]
+
+
+def test_what_trails_a_question_stays_with_it(paper, read):
+    write(paper, "1. Translate:", "")[1].add_run("Bonjour").bold = True
+    add(write(paper, "2. Which?", "*A. x", "B. y", "")[3], "<w:r><w:drawing/></w:r>")
+    bank = read()
+    assert brief(bank) == [("Translate:\nBonjour", (), None)]
+    assert ["picture" in skipped.reason for skipped in bank.skipped] == [True]

@@ -37,6 +37,8 @@ def _tidied(lines: Iterable[Line]) -> Iterator[tuple[Line, bool]]:
     """The lines that hold something, each with whether it stands apart from the one before."""
     apart = True
     for line in lines:
+        if "\xa0" in line.text:
+            line = replace(line, text=line.text.replace("\xa0", " "))
         bare = line.text.strip()
         if not line.lost and (not bare or _RULE.fullmatch(bare)):
             apart = True
@@ -226,7 +228,12 @@ class _Paper:
     def _text(self, line: Line, following: Line, *, apart: bool) -> None:
         draft, part, text = self._draft, self._part, line.text.strip()
         before_options = typed.first_letter(following) == "A"
-        titled = line.heading or typed.HEADING.match(text) or (line.stressed and not line.row)
+        if not text and part == "options" and not typed.NUMBER.match(following.text):
+            draft.lost = draft.lost or line.lost
+            return
+        awaited = part == "stem" and draft.stem[-1][-1:] in ":："
+        bold = line.stressed and not (line.row or awaited or text.endswith((":", "：", "。")))
+        titled = line.heading or typed.HEADING.match(text) or bold
         inside = part == "stem" and not typed.NUMBER.match(following.text) and not line.heading
         brief = line.heading or (len(text) < 80 and not text.endswith(("?", "？", ".")))
         placed = not before_options and (not inside or self._leads_section(line))
