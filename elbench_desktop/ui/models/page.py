@@ -17,7 +17,7 @@ from elbench_desktop.ui.models.provider_pane import AddressPane, ProviderPane
 from elbench_desktop.ui.models.saved_pane import SavedPane
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.models.status import Status
-from elbench_desktop.ui.pasting.adding import ProductPane, product_title
+from elbench_desktop.ui.pasting.adding import ProductPane
 from elbench_desktop.ui.widgets import button, column, row
 
 _SIZE = QSize(1000, 660)
@@ -48,7 +48,7 @@ class ModelsPage(QDialog):
             _SAVED: (tr("Your models"), lambda: self._saved),
             _EASIEST: (tr("OpenRouter (easiest)"), online.pop(_EASIEST)[1]),
             _LOCAL: (tr("On this computer (free)"), partial(LocalPane, shelf)),
-            "answers": (product_title(), partial(ProductPane, shelf)),
+            "answers": (tr("A product with no API"), partial(ProductPane, shelf)),
             **online,
             _ADDRESS: (tr("Another address, or Azure"), lambda: self._address),
         }
