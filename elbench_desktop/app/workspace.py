@@ -12,8 +12,8 @@ from elbench_desktop.app.experiments import validated
 from elbench_desktop.app.needles import SavedNeedles
 from elbench_desktop.app.pasted import Collection, replies_in_file
 from elbench_desktop.app.pasted_plan import fit_for_pasting
-from elbench_desktop.app.regrading import with_judges, with_rubrics, withdrawn_marks
 from elbench_desktop.app.personal_data import refuse_personal_data
+from elbench_desktop.app.regrading import with_judges, with_rubrics, withdrawn_marks
 from elbench_desktop.app.retrying import offer_retry, with_more_room, withdrawn_answers
 from elbench_desktop.app.revision import check_same_experiment, check_spending_known
 from elbench_desktop.app.rubrics import SavedRubrics

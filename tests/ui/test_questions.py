@@ -167,3 +167,20 @@ def test_the_template_goes_through_my_questions_and_out_again(user, tmp_path):
     user.click("Cancel", "Delete…", "Delete")
     user.sees("No questions yet")
     assert not kept(user)
+
+
+def test_a_bank_is_written_from_nothing(user):
+    user.click("Test with my questions", "Write new…")
+    user.select("Kind", "Number or formula")
+    user.type("Question", "What is 22 / 7?")
+    user.type("Right answer", "3.14")
+    user.control("Allowed error").setValue(0.01)
+    user.click("Add a question")
+    user.select("Kind", "Essay")
+    user.type("Question", "Why does ice float?")
+    user.click("Save and close")
+    user.sees("2 questions found")
+    number, essay = kept(user)["My questions"]
+    assert (number.answer, number.tolerance, essay.type) == ("3.14", 0.01, "open")
+    user.click("Edit…")
+    assert user.control("Allowed error").text() == "± 0.01"

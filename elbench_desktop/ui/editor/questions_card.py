@@ -56,7 +56,7 @@ class QuestionsCard(Card):
             STRETCH,
         )
         self._edit = way(
-            tr("Edit…"), lambda *at: open_bank_editor(*at, self.fields.get("questions"))
+            tr("Edit…"), lambda *_: open_bank_editor(self, workspace, self.fields.get("questions"))
         )
         self._another = button(tr("Add another question bank"), self.another_wanted.emit)
         self.status = label()

@@ -1,6 +1,7 @@
 """The question editor."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -30,7 +31,9 @@ async def open_bank_editor(
         path = await import_questions(parent, workspace, path)
         if path is None:
             return None
-    entries = await asyncio.to_thread(workspace.banks.entries, path) if path else [BLANK]
+    entries: list[Entry] = [BLANK]
+    if path:
+        entries = await asyncio.to_thread(workspace.banks.entries, path)
     editor = BankEditor(parent, workspace, path, entries)
     ids = [entry.id if isinstance(entry, Question) else "" for entry in entries]
     if question_id in ids:
@@ -60,7 +63,7 @@ class BankEditor(QDialog):
         self._undo.setShortcut(QKeySequence.StandardKey.Undo)
         self._redo.setShortcut(QKeySequence.StandardKey.Redo)
         QShortcut(QKeySequence.StandardKey.Find, self, self._search.setFocus)
-        self.table = QuestionTable(tr("Questions"))
+        self.table: QuestionTable = QuestionTable(tr("Questions"))
         self._form, self._asked = QuestionForm(), AsAsked()
         self._left_out, self._status = label(), label()
         self.table.moved.connect(self._show_entry)
@@ -86,6 +89,9 @@ class BankEditor(QDialog):
         self._list(0)
 
     def _export_button(self) -> QPushButton:
+        def export_as(suffix: str, *_: object) -> None:
+            spawn(self._export(suffix), self)
+
         export = QPushButton(tr("Export"))
         export.setAutoDefault(False)
         menu = QMenu(export)
@@ -94,7 +100,7 @@ class BankEditor(QDialog):
             (".csv", tr("CSV file…")),
             (".jsonl", tr("JSONL file…")),
         ):
-            menu.addAction(title, lambda suffix=suffix: spawn(self._export(suffix), self))
+            menu.addAction(title, partial(export_as, suffix))
         export.setMenu(menu)
         return export
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from elbench_desktop.app.banks import SUFFIXES, preview
+from elbench_desktop.app.banks import SUFFIXES, Entry, preview
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.inventory import Hints
@@ -23,7 +23,7 @@ async def import_questions(
     dialog = Preview(parent, source)
     if not await accepted(dialog):
         return None
-    entries = (*dialog.bank.items, *dialog.bank.skipped)
+    entries: list[Entry] = [*dialog.bank.items, *dialog.bank.skipped]
     return await asyncio.to_thread(workspace.banks.add, dialog.name.text(), entries)
 
 
