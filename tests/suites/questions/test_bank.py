@@ -60,7 +60,8 @@ def test_numbers_stay_as_typed(write):
         write(
             '{"id": 1.10, "question": "Price?", "answer": 1.50}',
             '{"id": "007", "question": "Which?", "choices": [1.50, 1e3], "answer": 1e3}',
-            '{"question": "Q", "instruction_id_list": ["x"], "kwargs": [{"n": 3.0, "m": null}]}',
+            '{"question": "Q", "instruction_id_list": ["startend:quotation"],'
+            ' "kwargs": [{"n": 3.0, "m": null}]}',
         )
     ).items
     assert (one.id, one.answer) == ("1.10", "1.50")

@@ -100,6 +100,12 @@ def test_encodings_separators_and_titles(read, separator, encoding, headings, te
         assert gist(read(content.encode(encoding))) == [(text, (), "7")]
 
 
+def test_column_order_fences_totals_and_errors(read):
+    bank = read("```csv\nAnswer,B,A,Question\nA,y,x,Q?\n１．５,,,R?\n#REF!,,,S?\n9,,,Total\n```")
+    assert gist(bank) == [("Q?", ("x", "y"), "A"), ("R?", (), "1.5")]
+    assert [skip.where for skip in bank.skipped] == ["row 4", "row 5"]
+
+
 def test_none_is_an_option(read):
     assert gist(read("Corners on a circle?,None,One,Two,A")) == [
         ("Corners on a circle?", ("None", "One", "Two"), "A")

@@ -57,6 +57,17 @@ class Layout:
     def columns(self, role: str) -> list[int]:
         return [index for index, own in enumerate(self.roles) if own == role]
 
+    def used(self) -> list[tuple[int, str]]:
+        """Each column with its role. Options go by their headings, as the keys do."""
+        options = self.columns("option")
+        names = [plain(self.headings[index]) for index in options]
+        if len({re.sub(r"[a-z]$|^[a-z](?= ?选)|\d+$", "", name) for name in names}) == 1:
+            options = [i for _, _, i in sorted(zip(map(len, names), names, options, strict=True))]
+        others = [
+            (i, role) for i, role in enumerate(self.roles) if role not in ("option", "ignore")
+        ]
+        return others + [(index, "option") for index in options]
+
     @property
     def numbered_options(self) -> bool:
         return any(plain(self.headings[i]).endswith("1") for i in self.columns("option"))

@@ -12,10 +12,12 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.sheets import unguarded
 from elbench_desktop.suites.questions.formats.sheets_columns import heading_count
-from elbench_desktop.suites.questions.formats.sheets_grid import Sheet, became_a_date
+from elbench_desktop.suites.questions.formats.sheets_grid import Sheet, became_a_date, formula_error
 
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 50_000, 40
 _DECLARED = re.compile(r'"?sep=([,;|\t])"?[,;\t]*\n')
+_FENCED = re.compile(r"```\w*\n(.*)\n```", re.S)
+_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _EXCEL_DATE = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d")
 
@@ -41,6 +43,8 @@ def sample(text: str) -> tuple[str, list[list[str]]]:
 
 
 def sheet(text: str, name: str) -> Sheet:
+    if fenced := _FENCED.fullmatch(text.strip()):  # as a chatbot gives it
+        text = fenced[1]
     if declared := _DECLARED.match(text):
         return _parsed(text[declared.end() :], name, declared[1])
     return _parsed(text, name, sample(text)[0])
@@ -77,6 +81,8 @@ def _parsed(text: str, name: str, separator: str, quoted: bool = True) -> Sheet:
 
 
 def _cell(text: str) -> str:
+    if text in _ERRORS:
+        return formula_error()
     if text.startswith("'") and not text.endswith("'"):
         return unguarded(text)
     return became_a_date() if len(text) < 7 and _EXCEL_DATE.fullmatch(text) else text

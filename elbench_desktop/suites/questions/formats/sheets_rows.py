@@ -24,6 +24,7 @@ _SHARED = ("topic", "type", "passage", "rubric", "tolerance", "picture")  # when
 _TITLE = re.compile(
     r"(?:section|part|unit|chapter|total|end)\b[^?]{0,40}|第.{1,3}[章节部单][^？]*", re.I
 )
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|合计|总计|总分)[:：]?", re.I)
 _PLUS_MINUS = re.compile(r"±|\+/-")
 _KEY_LETTERS = re.compile(r"[A-E]")
 
@@ -70,11 +71,11 @@ def questions(
 
 
 def _drafts(sheet: Sheet, layout: Layout) -> Iterator[tuple[int, _Draft | BadRow]]:
-    used = [(index, role) for index, role in enumerate(layout.roles) if role != "ignore"]
+    used = layout.used()
     headings, width = sheet.rows.get(layout.heading_row), len(layout.roles)
     # Cells past the last heading of a CSV row come from a separator inside a cell.
     limit = len(headings) if headings and sheet.separator in (",", ";") else width
-    limit = max(limit, used[-1][0] + 1)
+    limit = max(limit, max(used)[0] + 1)
     faults = _unmerge(sheet, layout)
     for number, row in sheet.rows.items():
         if number <= layout.last_heading_row or row == headings or _is_blank(row):
@@ -140,8 +141,8 @@ def _draft(cells: dict[str, list[str]]) -> _Draft:
     if "picture" in cells:
         raise BadRow(tr("it has a picture, which a model is not shown"))
     text = "\n\n".join(cells.pop("passage", []) + cells.pop("question"))
-    if not cells and not any(given) and _TITLE.fullmatch(text):
-        raise BadRow(tr("it looks like a title, not a question"))
+    if _TOTAL.fullmatch(text) or (not cells and not any(given) and _TITLE.fullmatch(text)):
+        raise BadRow(tr("it looks like a title or a total, not a question"))
     fields: Row = {role: texts[0] for role, texts in cells.items()}
     if "rubric" in cells:
         fields["rubric"] = cells["rubric"]
@@ -194,7 +195,9 @@ def _written(draft: _Draft, mark: str, letters_are_keys: bool) -> Row:
         if not tolerance and len(parts) == 2 and all(part[-1:].isdecimal() for part in parts):
             key, tolerance = parts
         key = values.with_point(key, mark)
-        fields["tolerance"] = values.with_point(tolerance.lstrip("±+/- "), mark)
+        if tolerance := tolerance.removeprefix("+/-").lstrip("± "):
+            own_mark = values.decimal_mark_of([tolerance], "")  # 0,5 here cannot be a list
+            fields["tolerance"] = values.with_point(tolerance, own_mark or mark)
     accepted = key.split("|") if kind in ("", "short_text") else [key]
     if "answer" not in draft.fields:
         fields["answer"] = accepted if len(accepted) > 1 and all(accepted) else str(key)

@@ -1,6 +1,7 @@
 """What teachers type into one cell: a list of options, a type, a number."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase as LETTERS
 
@@ -27,6 +28,7 @@ _TYPES = {
 _TYPE_OF = {name: kind for kind, names in _TYPES.items() for name in names.split()}
 _LABEL = re.compile(r"(?:^|(?<=[\s;；|,，?？。:：)）]))[(（]?([A-Za-z])[.)）．、:：]")
 _JSON = msgspec.json.Decoder(float_hook=TypedNumber)
+_FULL_WIDTH = re.compile(r"[-－]?[０-９]+(?:[.．][０-９]+)?")
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _WITH_COMMA = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:[. \xa0\u202f]\d{3})+),\d+(?: ?%|[eE][-+]?\d+)?")
 _WITH_POINT = re.compile(r"[-+−]?(?:\d*|\d{1,3}(?:,\d{3})+)\.\d+%?")
@@ -74,24 +76,26 @@ def listed_options(text: str) -> list[object]:
 
 
 def decimal_mark_of(cells: Iterable[str], separator: str) -> str:
-    """Empty unless the numbers, or a file's commas between cells, settle it."""
+    """Empty if unknown; “either” where semicolons put even the point of 1.500 in doubt."""
     clear = [cell for cell in cells if type(cell) is str and not _EITHER.fullmatch(cell)]
     comma, point = (any(map(form.fullmatch, clear)) for form in (_WITH_COMMA, _WITH_POINT))
     if comma or point:
         return "" if comma and point else "comma" if comma else "point"
-    return "point" if separator == "," else ""
+    return {",": "point", ";": "either"}.get(separator, "")
 
 
 def with_point(text: str, mark: str) -> str:
     """A number gets a decimal point. Other text stays as it is."""
+    if _FULL_WIDTH.fullmatch(text):
+        text = unicodedata.normalize("NFKC", text)
     if isinstance(text, Number) or mark == "point":
         return text
     either, comma = _EITHER.fullmatch(text), _WITH_COMMA.fullmatch(text)
     if mark == "comma" and (either or comma):
         return re.sub(r"[. \xa0\u202f]", "", text).replace(",", ".")
-    if comma:
+    if comma or (either and mark == "either"):
         raise Unsettled(
-            tr("say whether the comma in “{number}” is a decimal mark (decimal_mark)", number=text),
+            tr("say whether “{number}” has a decimal mark in it (decimal_mark)", number=text),
             Ambiguity(
                 "decimal_mark",
                 tr("How is one and a half written in this sheet?"),
