@@ -1,5 +1,6 @@
 """Reading users' files, and writing files so that a failure loses nothing."""
 
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,7 +39,9 @@ def text_and_encoding(data: bytes, name: str, encoding: str = "") -> tuple[str, 
 
     # Chaos is no reason to refuse: question banks are full of symbols.
     allowed = [encoding] if encoding else list(ENCODINGS)
-    match = from_bytes(data, cp_isolation=allowed, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf)
+    # They come best first, but bytes are next to never valid UTF-8 by chance.
+    match = min(matches, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
     if match is None and encoding:
         raise InputError(
             tr("{file} is not written in {encoding}. Choose another.", file=name, encoding=encoding)
