@@ -14,7 +14,7 @@ class Skipped(Struct, frozen=True, omit_defaults=True):
     choices: tuple[str, ...] = ()
 
 
-class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Question(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """A user's question, as a JSONL row spells it."""
 
     id: str

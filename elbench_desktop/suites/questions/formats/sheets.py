@@ -86,7 +86,7 @@ def read_grids(
     )
 
 
-def _remains(row: list[str], layout: Layout) -> tuple[str, tuple[str, ...]]:
+def _remains(row: tuple[str, ...], layout: Layout) -> tuple[str, tuple[str, ...]]:
     """The question and options of a row that is left out."""
     cells = [
         (role, "" if isinstance(cell, Flawed) else str(cell))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
@@ -89,7 +90,7 @@ def _role(heading: str) -> str:
     return (match.lastgroup or "") if match else ""
 
 
-def heading_count(row: list[str]) -> int:
+def heading_count(row: Sequence[str]) -> int:
     """How many cells are known headings; 0 if the row is not one of headings."""
     roles = [_role(cell) for cell in row]
     named = {role for role, cell in zip(roles, row, strict=True) if role and len(cell) > 1}
@@ -137,7 +138,7 @@ def layout_of(sheet: Sheet, hints: Hints) -> Layout:
 
 def _headings(sheet: Sheet, number: int) -> tuple[list[str], int]:
     """With the last row that they take up: “Options” may stand above A, B, C and D."""
-    headings, below = list(sheet.rows.get(number, ())), sheet.rows.get(number + 1, [])
+    headings, below = list(sheet.rows.get(number, ())), sheet.rows.get(number + 1, ())
     labels = [cell for cell in below if cell and cell not in headings]
     if number and len(labels) > 1 and all(_role(cell) == "option" for cell in labels):
         return [low or high for high, low in zip_longest(headings, below, fillvalue="")], number + 1
@@ -147,7 +148,7 @@ def _headings(sheet: Sheet, number: int) -> tuple[list[str], int]:
     return headings, number
 
 
-def _named_roles(headings: list[str], body: list[list[str]]) -> list[str]:
+def _named_roles(headings: list[str], body: list[tuple[str, ...]]) -> list[str]:
     roles = [_role(heading) for heading in headings]
     if roles.count("options") > 1:
         roles = ["option" if role == "options" else role for role in roles]
@@ -168,11 +169,11 @@ def _named_roles(headings: list[str], body: list[list[str]]) -> list[str]:
     return [role or "ignore" for role in roles]
 
 
-def _length(body: list[list[str]], index: int) -> int:
+def _length(body: list[tuple[str, ...]], index: int) -> int:
     return sum(len(row[index]) for row in body if index < len(row))
 
 
-def _roles_by_content(body: list[list[str]], width: int) -> list[str]:
+def _roles_by_content(body: list[tuple[str, ...]], width: int) -> list[str]:
     """The question, then any options, then the key."""
     rows = [row for row in body if sum(map(bool, row)) > 1] or body
     cells = [[row[i] for row in rows if i < len(row) and row[i]] for i in range(width)]

@@ -29,7 +29,8 @@ class Sheet:
     """Rows count from 1 and columns from 0. Empty rows are left out."""
 
     name: str
-    rows: dict[int, list[str]] = field(default_factory=dict)
+    # Tuples of text cost the garbage collector nothing, which keeps a large file quick.
+    rows: dict[int, tuple[str, ...]] = field(default_factory=dict)
     merged: list[tuple[int, int, int, int]] = field(default_factory=list)  # top left bottom right
     pictures: set[int] = field(default_factory=set)  # rows
     hidden: bool = False
@@ -40,7 +41,7 @@ class Sheet:
             cells.pop()
         if cells:
             check_width(len(cells), file)
-            self.rows[number] = cells
+            self.rows[number] = tuple(cells)
             check_count(len(self.rows) - _TITLE_ROWS, file)
 
 

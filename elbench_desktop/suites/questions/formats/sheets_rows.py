@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from elbench_desktop.core.inventory import Hints, Question
 from elbench_desktop.core.language import tr
@@ -29,8 +30,7 @@ _PLUS_MINUS = re.compile(r"±|\+/-")
 _KEY_LETTERS = re.compile(r"[A-E]")
 
 
-@dataclass(slots=True)
-class _Draft:
+class _Draft(Struct, frozen=True, gc=False):
     fields: Row
     kind: str
     key: str
@@ -85,12 +85,12 @@ def _drafts(sheet: Sheet, layout: Layout) -> Iterator[tuple[int, _Draft | BadRow
                 raise BadRow(faults[number])
             if len(row) > limit:
                 raise BadRow(tr("it has more cells than there are headings"))
-            yield number, _draft(_by_role(row + [""] * (width - len(row)), used))
+            yield number, _draft(_by_role(row + ("",) * (width - len(row)), used))
         except BadRow as problem:
             yield number, problem
 
 
-def _is_blank(row: list[str]) -> bool:
+def _is_blank(row: tuple[str, ...]) -> bool:
     """Templates number their empty rows and explain their columns."""
     if row[0].startswith("Text of the question") and "(required)" in row[0]:
         return True
@@ -102,7 +102,7 @@ def _unmerge(sheet: Sheet, layout: Layout) -> dict[int, str]:
     faults = dict.fromkeys(sheet.pictures, tr("it has a picture, which a model is not shown"))
     end, filled = max(sheet.rows), 0
     for top, left, bottom, right in sheet.merged:
-        first = sheet.rows.get(top, [])
+        first = sheet.rows.get(top, ())
         if top <= layout.last_heading_row or not 0 <= left < len(first):
             continue
         if sum(map(bool, first)) == 1 and {"answer", "option"} & set(
@@ -118,12 +118,12 @@ def _unmerge(sheet: Sheet, layout: Layout) -> dict[int, str]:
             if layout.roles[left] == "question":
                 faults[top] = faults[number] = tr("one question takes up several rows; give it one")
             elif layout.roles[left] != "id":
-                row += [""] * (left + 1 - len(row))
-                row[left] = first[left]
+                gap = ("",) * (left - len(row))
+                sheet.rows[number] = (*row[:left], *gap, first[left], *row[left + 1 :])
     return faults
 
 
-def _by_role(row: list[str], used: list[tuple[int, str]]) -> dict[str, list[str]]:
+def _by_role(row: tuple[str, ...], used: list[tuple[int, str]]) -> dict[str, list[str]]:
     cells: dict[str, list[str]] = {}
     for index, role in used:
         if isinstance(cell := row[index], Flawed):

@@ -1,0 +1,18 @@
+"""The window asks before it sends a sheet that looks like pupils' personal data."""
+
+from elbench_desktop.core.runs import RunState
+
+
+def test_the_run_waits_for_her_answer(user, tmp_path):
+    (tmp_path / "class.csv").write_text("Pupil name,Question,Answer\nAda,1+1?,2")
+    (tmp_path / "run.yaml").write_text(
+        "models: [{id: m, provider: mock, model: mock.strong}]\ntests: [{questions: class.csv}]"
+    )
+    user.open(tmp_path / "run.yaml")
+    user.click("Run…", "Start")
+    user.control("Send them")
+    user.click("Cancel")
+    user.control("Run…")
+    assert not user.bench.workspace.list_runs()
+    user.click("Run…", "Start", "Send them")
+    assert user.results(RunState.FINISHED).info.done == 1
