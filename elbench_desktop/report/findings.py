@@ -1,0 +1,30 @@
+"""What the memo and the full report say in the same words."""
+
+from datetime import date
+
+from elbench_desktop import __version__
+from elbench_desktop.core.figures import Verdict
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Results
+from elbench_desktop.report.content import Callout
+
+
+def verdict_callout(verdict: Verdict) -> Callout:
+    settled = verdict.kind in ("winner", "single")
+    return Callout(verdict.headline, verdict.text, "plain" if settled else "caution")
+
+
+def dates_text(results: Results) -> str:
+    times = [outcome.timestamp for outcome in results.outcomes.values()] or [results.info.created]
+    first, last = date.fromtimestamp(min(times)), date.fromtimestamp(max(times))
+    if first == last:
+        return tr("Tested on {date}", date=first)
+    return tr("Tested from {first} to {last}", first=first, last=last)
+
+
+def made_with(results: Results) -> str:
+    return tr(
+        "Made with ELBench Desktop {version} from run {id}.",
+        version=__version__,
+        id=results.info.id,
+    )
