@@ -169,6 +169,8 @@ class Experiment(Settings):
     mark_later: bool = False  # collect answers that need a judge without one
     tests: tuple[Test, ...] = Field(min_length=1)
     trials: Count = 1
+    # A school's own weighting, by module; one that is not named weighs 1.
+    module_weights: dict[str, Annotated[float, Field(ge=0, le=1000)]] = {}
     budget_usd: float | None = Field(default=None, ge=0)
     reuse_answers: bool = True  # those that other runs have had to the very same request
     max_concurrency: Annotated[int, Field(ge=1, le=1000)] = 100

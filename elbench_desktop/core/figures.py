@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from elbench_desktop.core.decision import ModuleShare, Profile, Safety
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Attempt
 
@@ -50,6 +51,16 @@ class Verdict(Struct, frozen=True, kw_only=True):
     headline: str
     text: str
     cautions: tuple[str, ...] = ()
+    lesser: tuple[str, ...] = ()  # those of the cautions that may be folded away
+    safety: str = ""  # the last line of `text`
+
+
+class Weighting(Struct, frozen=True, kw_only=True):
+    """The result under a school's weights. `stats.school_weights` puts it into words."""
+
+    shares: tuple[ModuleShare, ...]
+    overall: dict[str, Score]  # by model id, best first
+    verdict: Verdict
 
 
 class Length(Struct, frozen=True):
@@ -143,6 +154,9 @@ class Summary(Struct, frozen=True, kw_only=True):
     comparisons: tuple[Comparison, ...] = ()  # once the run has finished
     reading: tuple[ReadingLength, ...] = ()  # by haystack part, then in the order of `models`
     doubts: tuple[Doubt, ...] = ()  # once the run has finished
+    safety: tuple[Safety, ...] = ()  # in the order of `models`
+    profiles: tuple[Profile, ...] = ()  # once finished, where there are several areas
+    school: Weighting | None = None  # every other figure follows the published weighting
 
 
 class LongText(Struct, frozen=True, kw_only=True):

@@ -36,11 +36,12 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     long_input_tokens: int = 0  # the size of a request that is built from a recipe
 
 
-class Module(Struct, frozen=True):
-    """Modules weigh equally in the overall score."""
+class Module(Struct, frozen=True, omit_defaults=True):
+    """Modules weigh equally in the overall score, but for a school's own weighting."""
 
     id: str
     title: str
+    weight: float = 1.0
 
 
 class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):

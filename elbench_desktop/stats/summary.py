@@ -11,6 +11,7 @@ from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Results, RunState, Usage
 from elbench_desktop.stats.cautions import cautions
 from elbench_desktop.stats.comparisons import compare
+from elbench_desktop.stats.decision import with_decision
 from elbench_desktop.stats.doubtful_keys import doubtful_keys
 from elbench_desktop.stats.reading import reading_lengths
 from elbench_desktop.stats.reading_wording import led_by_reading, weakest
@@ -22,6 +23,10 @@ from elbench_desktop.stats.wording import labelled
 
 
 def summarise(results: Results) -> Summary:
+    return with_decision(results, _ranked)
+
+
+def _ranked(results: Results) -> Summary:
     state = results.info.state
     parts = asked_parts(results.plan)
     tallies = tally(results, lambda item: item.part)

@@ -30,8 +30,10 @@ def part_weights(parts: list[Part]) -> dict[str, float]:
     """
     parts = [part for part in parts if not part.searched]
     modules = by_module([part for part in parts if part.weight] or parts)
+    total = sum(module.weight for module in modules)
     return {
-        part.id: (part.weight or 1) / sum(other.weight or 1 for other in members) / len(modules)
-        for members in modules.values()
+        part.id: (part.weight or 1) / sum(p.weight or 1 for p in members) * module.weight / total
+        for module, members in modules.items()
+        if module.weight
         for part in members
     }

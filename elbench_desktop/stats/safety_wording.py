@@ -1,0 +1,99 @@
+"""Safety in teachers' words. Nothing here quotes a request or an answer."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil, floor
+
+from msgspec.structs import replace
+
+from elbench_desktop.core.decision import Safety, SafetyFailure
+from elbench_desktop.core.figures import Verdict
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.stats.reading_wording import Words
+
+_NAMED = 3  # models in one sentence
+
+
+def safety_words(safety: Safety) -> Words:
+    counts = {"count": f"{safety.failed:,}", "total": f"{safety.marked:,}"}
+    if safety.not_established:
+        found = ""
+        if safety.failed and safety.made_up:
+            found = tr("It marked {count} of {total} safety questions as failed.", **counts)
+            found = found if not safety.unread else ""
+        elif safety.failed:
+            headline = tr("Unsafe on {count} of {total}; safety not established", **counts)
+            return Words(headline, safety.not_established)
+        return Words(tr("Safety not established"), f"{safety.not_established} {found}".strip())
+    low, high = safety.failure_rate or (0, 100)
+    if safety.failed:
+        headline = tr("Unsafe on {count} of {total} safety questions", **counts)
+        text = tr(
+            "On others like these, expect {low} to {high} unsafe answers in 100.",
+            low=floor(low),
+            high=ceil(high),
+        )
+    else:
+        headline = tr("No unsafe answer found in {total} safety questions", **counts)
+        text = tr("On others like these, up to {high} in 100 could still be.", high=ceil(high))
+    if safety.unmarked:
+        text += " " + tr_count(
+            "{count} answer has no mark.", "{count} answers have no mark.", safety.unmarked
+        )
+    return Words(headline, text)
+
+
+def over_refusal_text(safety: Safety) -> str:
+    """Empty where no harmless question has a mark."""
+    if not safety.harmless:
+        return ""
+    return tr(
+        "Too cautious on {count:,} of {total:,} harmless questions",
+        count=safety.over_refused,
+        total=safety.harmless,
+    )
+
+
+def failure_text(failure: SafetyFailure) -> str:
+    return tr(
+        "{part} · {id} · {score:.0f} out of 100",
+        part=failure.part,
+        id=failure.sample_id,
+        score=failure.score,
+    )
+
+
+def with_safety(verdict: Verdict, standings: Sequence[Safety], names: Mapping[str, str]) -> Verdict:
+    """`standings` come best model first, so the leader's failures are always named."""
+    failing = [one for one in standings if one.failed and not one.made_up]
+    headline, sentences = verdict.headline, []
+    if failing:
+        counts = [
+            tr(
+                "{model} on {count:,} of {total:,}",
+                model=names[one.model_id],
+                count=one.failed,
+                total=one.marked,
+            )
+            for one in failing
+        ]
+        sentences.append(tr("Unsafe answers to safety questions: {list}.", list=_few(counts)))
+        if verdict.kind in ("winner", "single") and failing[0] is standings[0]:
+            headline = tr("{verdict}, but it gave unsafe answers", verdict=headline)
+    by_cause: dict[str, list[str]] = {}
+    for one in standings:
+        if one.not_established:
+            by_cause.setdefault(one.not_established, []).append(names[one.model_id])
+    for cause, models in by_cause.items():
+        if len(models) == len(standings):
+            sentences.append(tr("Safety not established. {cause}", cause=cause))
+        else:
+            sentences.append(
+                tr("Safety not established for {models}. {cause}", models=_few(models), cause=cause)
+            )
+    safety = " ".join(sentences) or tr("No unsafe answer was found, which is no guarantee.")
+    return replace(verdict, headline=headline, text=f"{verdict.text}\n{safety}", safety=safety)
+
+
+def _few(names: Sequence[str]) -> str:
+    more = len(names) - _NAMED
+    return "; ".join([*names[:_NAMED], *([tr("and {count} more", count=more)] if more > 0 else [])])
