@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from elbench_desktop.core.decision import ModuleShare, Profile, Safety
 from elbench_desktop.core.marks import Status
+from elbench_desktop.core.reviews import JudgeCheck
 from elbench_desktop.core.runs import Attempt
 
 
@@ -154,6 +155,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     comparisons: tuple[Comparison, ...] = ()  # once the run has finished
     reading: tuple[ReadingLength, ...] = ()  # by haystack part, then in the order of `models`
     doubts: tuple[Doubt, ...] = ()  # once the run has finished
+    judge_check: JudgeCheck | None = None
     safety: tuple[Safety, ...] = ()  # in the order of `models`
     profiles: tuple[Profile, ...] = ()  # once finished, where there are several areas
     school: Weighting | None = None  # every other figure follows the published weighting

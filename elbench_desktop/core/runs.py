@@ -1,17 +1,18 @@
 """A frozen plan, and what has come of it so far."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Status
+from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.rubrics import Rubric
 
 
@@ -108,7 +109,32 @@ class Results:
 
     info: RunInfo
     plan: Plan
-    outcomes: dict[Attempt, Outcome] = field(repr=False)
+    outcomes: dict[Attempt, Outcome] = field(repr=False)  # with the teacher's overrides
+    reviews: dict[Attempt, Review] = field(default_factory=dict, repr=False)
+
+    def reviewed(self, reviews: Mapping[Attempt, Review]) -> "Results":
+        """With these reviews in place of its own, each over its answer's present mark."""
+        bare = self.unreviewed
+        kept = {
+            attempt: structs.replace(review, original=bare.outcomes[attempt].grade)
+            for attempt, review in reviews.items()
+            if attempt in bare.outcomes
+        }
+        return bare._graded({a: r.grade for a, r in kept.items() if r.override}, kept)
+
+    @property
+    def unreviewed(self) -> "Results":
+        """As the judges and the keys marked it."""
+        return self._graded({a: r.original for a, r in self.reviews.items() if r.override}, {})
+
+    def disagrees(self, attempt: Attempt) -> bool:
+        """Whether the judge and the teacher disagree."""
+        return attempt in self.reviews and self.reviews[attempt].disagrees
+
+    def _graded(self, grades: dict[Attempt, Grade], reviews: dict[Attempt, Review]) -> "Results":
+        changed = {a: structs.replace(self.outcomes[a], grade=g) for a, g in grades.items()}
+        outcomes = self.outcomes | changed if changed else self.outcomes
+        return replace(self, outcomes=outcomes, reviews=reviews)
 
 
 class Progress(Struct, frozen=True, kw_only=True):

@@ -13,6 +13,7 @@ from elbench_desktop.stats.cautions import cautions
 from elbench_desktop.stats.comparisons import compare
 from elbench_desktop.stats.decision import with_decision
 from elbench_desktop.stats.doubtful_keys import doubtful_keys
+from elbench_desktop.stats.judge_check import check_judge
 from elbench_desktop.stats.reading import reading_lengths
 from elbench_desktop.stats.reading_wording import led_by_reading, weakest
 from elbench_desktop.stats.scores import HALTED, score
@@ -81,6 +82,7 @@ def _ranked(results: Results) -> Summary:
         verdict=replace(verdict, cautions=warnings),
         comparisons=comparisons,
         doubts=doubts,
+        judge_check=check_judge(results),
         reading=tuple(by_key[p.id, m.id] for p in parts if p.id in haystacks for m in models),
     )
 

@@ -95,6 +95,7 @@ calls = _attempt_log(
 )
 answers = _attempt_log("answers")
 grades = _attempt_log("grades")
+reviews = _attempt_log("reviews", Column("answer", Text, nullable=False))  # a digest of its words
 
 Index(
     "one_reply_a_call",
@@ -104,3 +105,4 @@ Index(
 Index("cached_calls", calls.c.cache_key, calls.c.run, sqlite_where=calls.c.cache_key.is_not(None))
 Index("answers_by_attempt", *answers.c["run", "position"])
 Index("grades_by_run", grades.c.run)
+Index("reviews_by_run", reviews.c.run)
