@@ -6,8 +6,9 @@ from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Status, Transcript
+from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.runs import Attempt, Results
-from elbench_desktop.report.phrases import model_label
+from elbench_desktop.report.phrases import model_label, review_marks
 from elbench_desktop.report.records import Record
 from elbench_desktop.stats.tallies import counted_mark
 
@@ -23,8 +24,6 @@ def answer_table(
         grade, item = results.outcomes[attempt].grade, plan.items[attempt.position]
         transcript = transcripts.get(attempt) or Transcript(())
         mark = counted_mark(grade, plan.parts[item.part])
-        criteria = [f"{one.name}: {one.mark:g} / {one.out_of:g}" for one in grade.criteria]
-        criteria += [f"{check.label} ({check.reason})" for check in grade.rules]
         answers.append(
             (
                 attempt.position,
@@ -33,8 +32,11 @@ def answer_table(
                 grade.status.value,
                 None if mark is None else round(100 * mark, 1),
                 grade.read_as,
-                "\n".join(filter(None, [grade.reason or transcript.problem, *criteria])),
+                grade.reason or transcript.problem,
                 ", ".join(grade.judges),
+                [(one.name, one.mark, one.out_of) for one in grade.criteria],
+                [(check.label, check.broken, check.reason) for check in grade.rules],
+                _review(results.reviews.get(attempt), plan.parts[item.part]),
                 [
                     (turn.speaker, None if turn.text == item.prompt else turn.text, turn.reasoning)
                     for turn in transcript.turns
@@ -49,6 +51,16 @@ def answer_table(
         "statuses": {status.value: status.label for status in Status},
         "words": _words(),
     }
+
+
+def _review(review: Review | None, part: Part) -> str:
+    if review and review.override:
+        original, own = review_marks(review, part)
+        return tr("{own}, in place of the original mark: {original}", own=own, original=original)
+    if review and review.blind:
+        mark = 100 * review.blind.score
+        return tr("{mark:.0f}, given blind as a check on the judge", mark=mark)
+    return ""
 
 
 def _question(item: Item, part: Part) -> tuple[str, str, str, str, bool]:
@@ -67,9 +79,12 @@ def _words() -> dict[str, str]:
     return {
         "system": tr("Instructions"),
         "user": tr("Question"),
-        "tested": tr("The model's answer"),
         "student": tr("Simulated pupil"),
         "reasoning": tr("The model's reasoning"),
+        "mark": tr("Mark"),
+        "outOf": tr("{mark} out of {most}"),
+        "rule": tr("Rule"),
+        "review": tr("The teacher's mark"),
         "key": tr("Answer key"),
         "readAs": tr("Read as"),
         "reason": tr("Why"),

@@ -3,15 +3,33 @@
 from datetime import date
 
 from elbench_desktop import __version__
-from elbench_desktop.core.figures import Verdict
+from elbench_desktop.core.figures import ModelScores, Score, Verdict
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results
+from elbench_desktop.report import phrases
 from elbench_desktop.report.content import Callout
+from elbench_desktop.report.tables import Box
+from elbench_desktop.stats.wording import labelled
 
 
 def verdict_callout(verdict: Verdict) -> Callout:
     settled = verdict.kind in ("winner", "single")
     return Callout(verdict.headline, verdict.text, "plain" if settled else "caution")
+
+
+def model_box(model: ModelScores, name: str = "") -> Box:
+    pasted = (tr("(replies pasted in by hand)"),) if model.pasted else ()
+    return Box(labelled(name or model.id, model.simulated), pasted)
+
+
+def score_box(score: Score) -> Box:
+    lines = (
+        phrases.interval_text(score),
+        phrases.counts_text(score),
+        phrases.range_text(score) if score.interval else "",
+        score.withheld,
+    )
+    return Box(phrases.score_text(score), tuple(filter(None, lines)), score)
 
 
 def dates_text(results: Results) -> str:

@@ -2,14 +2,26 @@
 
 from collections.abc import Iterator
 
-from elbench_desktop.core.figures import ModelScores, Score, Summary
+from elbench_desktop.core.figures import ModelScores, Summary
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report import phrases
 from elbench_desktop.report.charts.catalogue import charts
 from elbench_desktop.report.content import Block, Bullets, Document, Facts, Section
+from elbench_desktop.report.decision_sections import (
+    checking_blocks,
+    profile_blocks,
+    safety_blocks,
+    weighting_blocks,
+)
 from elbench_desktop.report.doubts import doubts_table
-from elbench_desktop.report.findings import dates_text, made_with, verdict_callout
+from elbench_desktop.report.findings import (
+    dates_text,
+    made_with,
+    model_box,
+    score_box,
+    verdict_callout,
+)
 from elbench_desktop.report.long_text import long_text_tables
 from elbench_desktop.report.method import method
 from elbench_desktop.report.tables import Box, Table, tables
@@ -27,8 +39,11 @@ def full_report(results: Results, summary: Summary) -> Document:
     sections = (
         Section("method", tr("Method"), (Facts(method(results)),)),
         Section("verdict", tr("Verdict"), tuple(_verdict(results, summary))),
+        Section("safety", tr("Safety"), tuple(safety_blocks(summary))),
         Section("long", tr("Long documents"), tuple(long_tables)),
         Section("scores", tr("Scores"), (leaderboard, scores) if scored else (scores,)),
+        Section("weighting", tr("School's weights"), tuple(weighting_blocks(summary))),
+        Section("checking", tr("Checks on the marking"), tuple(checking_blocks(results, summary))),
         Section("breakdown", tr("Breakdown"), tables(summary, break_down(results))),
         Section("charts", tr("Charts"), tuple(other_charts)),
     )
@@ -45,8 +60,10 @@ def _verdict(results: Results, summary: Summary) -> Iterator[Block]:
     yield verdict_callout(summary.verdict)
     if notes := summary.verdict.cautions + results.plan.all_notes:
         yield Bullets(tr("Keep in mind"), notes)
-    if summary.doubts:
-        yield doubts_table(results.plan, summary.doubts)
+    yield from profile_blocks(summary)
+    plan = results.plan
+    if doubts := [d for d in summary.doubts if not plan.parts[plan.items[d.position].part].harmful]:
+        yield doubts_table(plan, tuple(doubts))
 
 
 def _scores(results: Results, summary: Summary) -> Table:
@@ -58,9 +75,9 @@ def _scores(results: Results, summary: Summary) -> Table:
         columns=(tr("Model"), tr("Overall"), *(m.title for m in modules), tr("Cost and speed")),
         rows=tuple(
             (
-                Box(phrases.model_label(model)),
-                _score(model.overall),
-                *(_score(model.modules[module.id]) for module in modules),
+                model_box(model),
+                score_box(model.overall),
+                *(score_box(model.modules[module.id]) for module in modules),
                 _cost(model),
             )
             for model in summary.models
@@ -68,19 +85,9 @@ def _scores(results: Results, summary: Summary) -> Table:
     )
 
 
-def _score(score: Score) -> Box:
-    lines = (
-        phrases.interval_text(score),
-        phrases.counts_text(score),
-        phrases.range_text(score) if score.interval else "",
-        score.withheld,
-    )
-    return Box(phrases.score_text(score), tuple(filter(None, lines)), score)
-
-
 def _cost(model: ModelScores) -> Box:
     if model.pasted:
-        return Box(tr("not measured"), (tr("replies pasted in by hand"),))
+        return Box(tr("not measured"))
     cost = phrases.money_text(model.cost_usd)
     if not model.median_latency_ms:
         return Box(cost)

@@ -34,10 +34,13 @@ def method(results: Results) -> dict[str, list[str]]:
         total=info.total,
         cost=money_text(info.cost_usd),
     )
+    pupils = [_model(pupil, set()) for pupil in experiment.student]
+    dialogues = any(item.solver.needs is Role.STUDENT for item in results.plan.items)
     return {
         tr("Models"): [_model(model, versions[model.id]) for model in experiment.models],
         tr("Tested on"): _parts(results),
         tr("Marked by"): [*_markers(results), *_chosen_rubrics(results)],
+        **({tr("Simulated pupil"): pupils} if pupils and dialogues else {}),
         tr("The run"): [repeats, progress, *_reuse(results)],
         tr("Scores"): [
             tr(
@@ -63,6 +66,8 @@ def _model(model: ModelSpec, versions: set[str]) -> str:
     name = labelled(model.id, model.simulated)
     version = ", ".join(sorted(filter(None, versions))) or model.model
     line = name if version == model.id else f"{name}: {version}"
+    if model.pasted:
+        return tr("{model}: replies pasted in by hand, version unknown", model=name)
     if model.system_prompt:  # all that tells one model from itself, when it is entered twice
         return tr("{model}, with the instructions “{text}”", model=line, text=model.system_prompt)
     return line

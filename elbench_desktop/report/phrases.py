@@ -1,7 +1,11 @@
 """Figures in teachers' words, the same on the screen and in reports."""
 
 from elbench_desktop.core.figures import ModelScores, Score
+from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.marks import Grade
+from elbench_desktop.core.reviews import Review
+from elbench_desktop.stats.tallies import counted_mark
 from elbench_desktop.stats.wording import labelled, status_counts
 
 
@@ -20,7 +24,7 @@ def interval_text(score: Score) -> str:
 def range_text(score: Score) -> str:
     """Empty when every answer has a mark."""
     low, high = score.range
-    if low == high or score.not_needed or (score.waiting and not score.counts):
+    if low == high or ((score.not_needed or score.waiting) and not score.counts):
         return ""
     return tr("{low:.0f} to {high:.0f}, depending on the answers with no mark", low=low, high=high)
 
@@ -44,6 +48,16 @@ def money_text(usd: float | None) -> str:
     if usd is None:
         return tr("price unknown")
     return tr("under $0.01") if 0 < usd < 0.01 else f"${usd:,.2f}"
+
+
+def review_marks(review: Review, part: Part) -> tuple[str, str]:
+    """The original mark and the one that counts, out of 100."""
+
+    def text(grade: Grade) -> str:
+        mark = counted_mark(grade, part)
+        return grade.status.label if mark is None else f"{round(100 * mark, 1):g}"
+
+    return text(review.original), text(review.grade)
 
 
 def model_label(model: ModelScores) -> str:

@@ -10,15 +10,17 @@ const questions = data.questions.map(([id, topic, prompt, key, harmful]) => (
   { id, topic, prompt, key, harmful }
 ));
 const answers = data.answers.map(
-  ([position, model, trial, status, mark, readAs, reason, judges, turns]) => (
-    { question: questions[position], model, trial, status, mark, readAs, reason, judges, turns }
-  ),
+  ([position, model, trial, status, mark, readAs, reason, judges, criteria, rules, review, turns]) => ({
+    question: questions[position],
+    model, trial, status, mark, readAs, reason, judges, criteria, rules, review, turns,
+  }),
 );
 const kinds = {
   all: () => true,
   full: (answer) => answer.mark === 100,
   lost: (answer) => answer.mark !== null && answer.mark < 100,
   unmarked: (answer) => answer.mark === null,
+  reviewed: (answer) => answer.review !== "",
 };
 const sortTexts = {
   question: (answer) => preview(answer.question),
@@ -39,7 +41,7 @@ function preview(question) {
 }
 
 function fill(sentence, numbers) {
-  return sentence.replace(/\{(\w+)\}/g, (_, name) => numbers[name].toLocaleString("en"));
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => numbers[name].toLocaleString(document.documentElement.lang));
 }
 
 function add(parent, tag, text = "", className = "") {
@@ -48,18 +50,18 @@ function add(parent, tag, text = "", className = "") {
   );
 }
 
-function passages(answer) {
-  const { prompt, key } = answer.question;
+function turnsOf(answer) {
   const turns = answer.turns.length ? answer.turns : [["user", null, ""]];
+  return turns.map(([speaker, text, reasoning]) => [speaker, text ?? answer.question.prompt, reasoning]);
+}
+
+function marking(answer) {
   return [
-    ...turns.flatMap(([speaker, text, reasoning]) => [
-      [words.reasoning, reasoning],
-      [words[speaker], text ?? prompt],
-    ]),
-    [words.key, key],
+    [words.key, answer.question.key],
     [words.readAs, answer.readAs],
     [words.reason, answer.reason],
     [words.judges, answer.judges],
+    [words.review, answer.review],
   ].filter(([, text]) => text);
 }
 
@@ -68,8 +70,12 @@ function contains(answer, terms) {
   answer.labels ??= [
     question.id, question.topic, data.models[answer.model], data.statuses[answer.status],
   ].join("\n").toLowerCase();
-  answer.content ??= [question.prompt, ...passages(answer).map(([, text]) => text)]
-    .join("\n").toLowerCase();
+  answer.content ??= [
+    question.prompt,
+    ...turnsOf(answer).flatMap(([, ...texts]) => texts),
+    ...marking(answer).map(([, text]) => text),
+    ...[...answer.criteria, ...answer.rules].map(([text]) => text),
+  ].join("\n").toLowerCase();
   const content = isFolded(question) ? "" : answer.content;
   return terms.every((term) => answer.labels.includes(term) || content.includes(term));
 }
@@ -110,6 +116,36 @@ function filter() {
   showPage(0);
 }
 
+function addChat(holder, answer) {
+  for (const [speaker, text, reasoning] of turnsOf(answer)) {
+    const turn = add(holder, "div", "", `turn ${speaker}`);
+    add(turn, "h4", speaker === "tested" ? data.models[answer.model] : words[speaker]);
+    if (reasoning) {
+      const thoughts = add(turn, "details");
+      add(thoughts, "summary", words.reasoning);
+      add(thoughts, "p", reasoning).dir = "auto";
+    }
+    add(turn, "p", text).dir = "auto";
+  }
+}
+
+function addMarks(holder, answer) {
+  const list = add(holder, "dl");
+  const entry = (heading, text, className) => {
+    add(list, "dt", heading);
+    return add(list, "dd", text, className);
+  };
+  entry(words.mark, answer.mark === null ? data.statuses[answer.status] : fill(words.outOf, { mark: answer.mark, most: 100 }));
+  for (const [name, mark, most] of answer.criteria) {
+    const line = entry(name, fill(words.outOf, { mark, most }));
+    line.prepend(Object.assign(document.createElement("meter"), { max: most, value: mark }));
+  }
+  for (const [label, broken, reason] of answer.rules) {
+    add(entry(words.rule, label, broken ? "broken" : ""), "small", reason);
+  }
+  for (const [heading, text] of marking(answer)) entry(heading, text);
+}
+
 function toggleTranscript(row, answer) {
   const button = row.querySelector("button");
   const wasOpen = button.getAttribute("aria-expanded") === "true";
@@ -124,10 +160,8 @@ function toggleTranscript(row, answer) {
     holder = add(holder, "details");
     add(holder, "summary", words.unfold);
   }
-  for (const [heading, text] of passages(answer)) {
-    add(holder, "h4", heading);
-    add(holder, "p", text).dir = "auto";
-  }
+  addChat(holder, answer);
+  addMarks(holder, answer);
   row.after(transcript);
 }
 
@@ -162,6 +196,14 @@ function turnPage(step) {
   byId("answers").scrollIntoView();
 }
 
+// Paper cannot be unfolded, so every table of scores prints. Harmful content stays as it is.
+addEventListener("beforeprint", () => {
+  const closed = document.querySelectorAll(".table:not([open])");
+  for (const table of closed) table.open = true;
+  addEventListener("afterprint", () => {
+    for (const table of closed) table.open = false;
+  }, { once: true });
+});
 document.querySelector(".controls").addEventListener("input", filter);
 for (const heading of document.querySelectorAll("[data-sort]")) {
   heading.addEventListener("click", () => sortBy(heading));

@@ -65,7 +65,7 @@ def test_markup_stays_text(open_report):
     items = make_items(1, prompt=MARKUP, topic=MARKUP)
     page = open_report(make_results({MARKUP: [1]}, items=items, notes=[MARKUP]), MARKUP)
     page.click(".answer")
-    assert page.inner_text(".transcript").count(MARKUP) == 2
+    assert page.inner_text(".transcript").count(MARKUP) == 3
     assert MARKUP in page.inner_text(".verdict")
     assert page.title() == "Autumn shortlist"
     assert page.locator("img, a:not([href^='#'])").count() == 0
