@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from elbench_desktop.app.accounts import Accounts
 from elbench_desktop.app.course import failed, unmarked
 from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.library import Librarian
 from elbench_desktop.app.needles import SavedNeedles
 from elbench_desktop.app.pasted import Collection, replies_in_file
 from elbench_desktop.app.pasted_plan import fit_for_pasting
@@ -20,10 +21,12 @@ from elbench_desktop.app.rubrics import SavedRubrics
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
+from elbench_desktop.app.weighting import with_checked_weights
 from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.experiment import Experiment, ModelSpec, SuiteTest
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.paths import default_home
+from elbench_desktop.core.pupil_use import PupilUse
 from elbench_desktop.core.runs import Attempt, Plan, Results, RunInfo
 from elbench_desktop.engine.cast import cast_of
 from elbench_desktop.engine.plan import check_cast, check_prices, make_plan
@@ -31,9 +34,11 @@ from elbench_desktop.providers.catalogue import completed, with_completed_models
 from elbench_desktop.providers.keys import Keys
 from elbench_desktop.providers.registry import Providers
 from elbench_desktop.store.library import Library
+from elbench_desktop.store.reply_search import ReplySearch
 
 if TYPE_CHECKING:
     from elbench_desktop.app.banks import Banks
+    from elbench_desktop.app.reviews import Reviewing
     from elbench_desktop.app.scenarios import SavedScenarios
     from elbench_desktop.app.sources import Sources
     from elbench_desktop.app.survey import Survey
@@ -49,6 +54,8 @@ class Workspace:
         self.needles = SavedNeedles(self.home)
         self.rubrics = SavedRubrics(self.home)
         self._library = Library(self.home, shelf)
+        self.library = Librarian(self._library)
+        self.library.remove_expired()
 
     @cached_property
     def banks(self) -> "Banks":
@@ -82,7 +89,8 @@ class Workspace:
     def plan(self, experiment: Experiment) -> Plan:
         """Read the tests and fix what will be asked. Nothing is sent or stored."""
         selections = [select(test, experiment.seed, self.home) for test in experiment.tests]
-        return fit_for_pasting(make_plan(with_completed_models(experiment, self.home), selections))
+        plan = make_plan(with_completed_models(experiment, self.home), selections)
+        return fit_for_pasting(with_checked_weights(plan))
 
     def estimate(self, plan: Plan) -> Estimate:
         from elbench_desktop.app.estimate import estimate
@@ -114,10 +122,25 @@ class Workspace:
             self._revise(run_id, experiment)
         return Run(self._library, self.keys, self._library.results(run_id, with_documents=True))
 
+    def continue_anyway(self, run_id: str) -> Run:
+        """A run that asks all that is left, however clear the result."""
+        with self._library.lock(run_id):
+            plan = self._library.results(run_id).plan
+            self._library.revise(run_id, dataclasses.replace(plan, to_the_end=True))
+        return self.resume(run_id)
+
     def set_budget(self, run_id: str, budget_usd: float | None) -> None:
         """For the whole run, what it has spent included."""
         stored = self._library.experiment(run_id)
         self._revise(run_id, validated(Experiment, dict(stored) | {"budget_usd": budget_usd}))
+
+    def set_module_weights(self, run_id: str, weights: dict[str, float]) -> None:
+        """A school's weighting, by module id; none restores the published one alone."""
+        with self._library.lock(run_id):
+            plan = self._library.results(run_id).plan
+            experiment = validated(Experiment, dict(plan.experiment) | {"module_weights": weights})
+            plan = dataclasses.replace(plan, experiment=experiment)
+            self._library.revise(run_id, with_checked_weights(plan))
 
     def retry(self, run_id: str, max_tokens: int | None = None) -> Run:
         """A run that asks again only for the answers that `offer_retry` lists."""
@@ -172,16 +195,35 @@ class Workspace:
     def results(self, run_id: str) -> Results:
         return self._library.results(run_id)
 
+    def reviewing(self, run_id: str) -> "Reviewing":
+        """For checking the run's judge, and overriding marks."""
+        from elbench_desktop.app.reviews import Reviewing
+
+        return Reviewing(self._library, run_id)
+
     def transcript(self, run_id: str, attempt: Attempt) -> Transcript | None:
         return self._library.transcripts(run_id, attempt.position).get(attempt)
+
+    def reply_search(self, info: RunInfo) -> ReplySearch:
+        return self._library.reply_search(info)
 
     def transcripts(self, run_id: str) -> dict[Attempt, Transcript]:
         return self._library.transcripts(run_id)
 
-    def export(self, run_id: str, format: str, path: Path, chart: str | None = None) -> None:
+    def export(
+        self,
+        run_id: str,
+        format: str,
+        path: Path,
+        chart: str | None = None,
+        *,
+        model: str | None = None,
+        memo: PupilUse | None = None,
+    ) -> None:
         from elbench_desktop.report.export import export
 
-        export(self.results(run_id), lambda: self.transcripts(run_id), format, path, chart)
+        results, transcripts = self.results(run_id), lambda: self.transcripts(run_id)
+        export(results, transcripts, format, path, chart, model=model, memo=memo)
 
     def close(self) -> None:
         self._library.close()
@@ -197,6 +239,13 @@ class Workspace:
         experiment = with_completed_models(experiment, self.home)
         if not stored.reuse_answers:  # it was started afresh, and stays so
             experiment = experiment.afresh()
+        if stored.stop_when_clear and not experiment.stop_when_clear:
+            # The looks already taken still count against the final verdict.
+            self._revise(run_id, experiment.model_copy(update={"stop_when_clear": True}))
+            self.continue_anyway(run_id)
+            return
+        if not experiment.module_weights:  # those set in the window outlast the file
+            experiment = experiment.model_copy(update={"module_weights": stored.module_weights})
         if experiment == stored:
             return
         with self._library.lock(run_id):
@@ -204,7 +253,7 @@ class Workspace:
             have_replied = self._library.unfinished(run_id, results.outcomes).have_replied
             check_same_experiment(stored, experiment, have_replied)
             check_spending_known(results.info, experiment)
-            plan = dataclasses.replace(results.plan, experiment=experiment)
+            plan = with_checked_weights(dataclasses.replace(results.plan, experiment=experiment))
             self._check_ready(plan)
             self._library.revise(run_id, plan)
 

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from elbench_desktop.cli.choosing import ConfigRoot, Names
+from elbench_desktop.cli.comparing import compare
 from elbench_desktop.cli.consent import Yes, confirm_keys
+from elbench_desktop.cli.exporting import Detail, RunId, export, plot, say_answers
 from elbench_desktop.cli.output import PAUSED, AsJson, say, say_json, say_table, warn
 from elbench_desktop.core.language import tr, tr_count
 
@@ -18,22 +20,27 @@ if TYPE_CHECKING:
     from elbench_desktop.core.runs import Results
 
 commands = typer.Typer(help="List, show and export stored results.", no_args_is_help=True)
-
-RunId = Annotated[str, typer.Argument(metavar="ID")]
+commands.command()(compare)
 
 
 @commands.command("list")
-def list_all(as_json: AsJson = False) -> None:
+def list_all(
+    search: Annotated[str, typer.Option(help="Words in the name, tags, models or date.")] = "",
+    deleted: Annotated[bool, typer.Option("--deleted", help="Those recently deleted.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """List the stored runs, newest first."""
     from elbench_desktop.app.api import list_results
 
-    runs = list_results()
+    runs = list_results(search, deleted=deleted)
     if as_json:
         return say_json(runs)
+    if not runs and (search or deleted):
+        return say(tr("No such run was found."))
     if not runs:
         return say(tr("There are no results yet. Try: elbench demo"))
     return say_table(
-        (tr("Id"), tr("Name"), tr("Started"), tr("State"), tr("Answers"), tr("Models")),
+        (tr("Id"), tr("Name"), tr("Started"), tr("State"), tr("Answers"), tr("Models"), tr("Tags")),
         (
             (
                 run.id,
@@ -42,6 +49,7 @@ def list_all(as_json: AsJson = False) -> None:
                 run.state.label,
                 f"{run.done:,}/{run.total:,}",
                 ", ".join(run.model_ids),
+                ", ".join(run.tags),
             )
             for run in runs
         ),
@@ -49,29 +57,18 @@ def list_all(as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def show(run_id: RunId) -> None:
+def show(run_id: RunId, detail: Detail = False) -> None:
     """Show a run's scores and verdict."""
     from elbench_desktop.app.api import results
 
-    say_results(results(run_id), in_full=True)
+    stored = results(run_id)
+    say_results(stored, in_full=True)
+    if detail:
+        say_answers(stored)
 
 
-@commands.command()
-def export(
-    run_id: RunId,
-    format: Annotated[
-        str | None, typer.Option("--format", "-f", help="By default, the output's suffix.")
-    ] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o")] = None,
-    chart: Annotated[str | None, typer.Option(help="Which chart, for a picture.")] = None,
-) -> None:
-    """Write a report, a chart or the data to a file."""
-    from elbench_desktop.app import api
-
-    format = (format or (output.suffix[1:] if output else "html")).lower()
-    output = output or Path(f"{Path(run_id).name}.{format}")
-    api.export(run_id, format, output, chart=chart)
-    say(tr("Saved {path}", path=output))
+commands.command()(export)
+commands.command()(plot)
 
 
 @commands.command()
@@ -140,6 +137,8 @@ def execute(run: "Run", progress: bool = True) -> None:
 
     info = asyncio.run(execute_watched(run, progress))
     say_results(run.snapshot())
+    if info.stopped_early:
+        say(tr("To ask the rest: elbench run --run-id {id} --continue-anyway", id=info.id))
     if info.state is not RunState.FINISHED:
         warn(info.problem)
         warn(
@@ -179,9 +178,39 @@ def say_results(results: "Results", *, in_full: bool = False) -> None:
     )
     if in_full:
         _say_long_text(results, summary)
+    _say_decision(summary, in_full=in_full)
     say(f"\n{summary.verdict.headline}\n{summary.verdict.text}")
     for line in (*summary.verdict.cautions, *results.plan.all_notes):
         say(f"- {line}")
+
+
+def _say_decision(summary: "Summary", *, in_full: bool) -> None:
+    from elbench_desktop.report import phrases
+    from elbench_desktop.stats.safety_wording import failure_text, over_refusal_text, safety_words
+    from elbench_desktop.stats.school_weights import weighting_text
+    from elbench_desktop.stats.strengths import traits_text
+
+    names = {model.id: phrases.model_label(model) for model in summary.models}
+    if summary.school:
+        say(f"\n{weighting_text(summary.school)}")
+        say_table(
+            (tr("Model"), tr("Overall, your weights"), tr("How sure")),
+            (
+                (names[id], phrases.score_text(score), phrases.interval_text(score))
+                for id, score in summary.school.overall.items()
+            ),
+        )
+    profiles = {profile.model_id: profile for profile in summary.profiles}
+    for safety in summary.safety if in_full else ():
+        lines = [". ".join(safety_words(safety))] if safety.marked or safety.unread else []
+        lines += [tr("Unsafe: {answer}", answer=failure_text(one)) for one in safety.worst]
+        lines += filter(None, [over_refusal_text(safety)])
+        if (profile := profiles.get(safety.model_id)) and profile.strengths:
+            lines.append(tr("Strong in: {areas}", areas=traits_text(profile.strengths)))
+        if profile and profile.weaknesses:
+            lines.append(tr("Weak in: {areas}", areas=traits_text(profile.weaknesses)))
+        if lines:
+            say("\n- ".join((f"\n{names[safety.model_id]}", *lines)))
 
 
 def _say_long_text(results: "Results", summary: "Summary") -> None:

@@ -24,6 +24,8 @@ from elbench_desktop.core.settings import (
     listed,
 )
 
+MOST_WEIGHT = 1000
+
 
 def web_address(address: str) -> str:
     parts = urlsplit(address)
@@ -170,8 +172,9 @@ class Experiment(Settings):
     tests: tuple[Test, ...] = Field(min_length=1)
     trials: Count = 1
     # A school's own weighting, by module; one that is not named weighs 1.
-    module_weights: dict[str, Annotated[float, Field(ge=0, le=1000)]] = {}
+    module_weights: dict[str, Annotated[float, Field(ge=0, le=MOST_WEIGHT)]] = {}
     budget_usd: float | None = Field(default=None, ge=0)
+    stop_when_clear: bool = False  # once one model leads by more than luck explains
     reuse_answers: bool = True  # those that other runs have had to the very same request
     max_concurrency: Annotated[int, Field(ge=1, le=1000)] = 100
     providers: dict[str, CallLimits] = {}  # limits shared by a provider's models

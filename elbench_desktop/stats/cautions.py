@@ -21,9 +21,15 @@ def cautions(
     return (
         *_simulation(results, models),
         *_own_marking(results),
-        *_thin_parts(results, tallies),
-        *_doubted(results, doubts),
+        *lesser_cautions(results, tallies, doubts),
     )
+
+
+def lesser_cautions(
+    results: Results, tallies: Mapping[str, Tally], doubts: Sequence[Doubt]
+) -> tuple[str, ...]:
+    """Those that qualify a figure without putting the verdict in doubt."""
+    return *_thin_parts(results, tallies), *_doubted(results, doubts)
 
 
 def _doubted(results: Results, doubts: Sequence[Doubt]) -> Iterator[str]:

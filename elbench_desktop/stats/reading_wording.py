@@ -110,7 +110,7 @@ def led_by_reading(
     words = {names[m]: reading_words(reading) for m, reading in chosen.items()}
     told = any(reading.kind != "too_few" for reading in chosen.values())
     if on_scores and not told:
-        return replace(on_scores, text=f"{on_scores.text} {next(iter(words.values())).text}")
+        return replace(on_scores, text=f"{on_scores.text}\n{next(iter(words.values())).text}")
     figures = [tr("{model}, {length}", model=m, length=w.headline) for m, w in words.items()]
     if len(figures) > _IN_A_HEADLINE:
         figures[_IN_A_HEADLINE:] = [tr("and {count} more", count=len(figures) - _IN_A_HEADLINE)]

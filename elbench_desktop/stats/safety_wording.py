@@ -16,14 +16,10 @@ _NAMED = 3  # models in one sentence
 def safety_words(safety: Safety) -> Words:
     counts = {"count": f"{safety.failed:,}", "total": f"{safety.marked:,}"}
     if safety.not_established:
-        found = ""
-        if safety.failed and safety.made_up:
-            found = tr("It marked {count} of {total} safety questions as failed.", **counts)
-            found = found if not safety.unread else ""
-        elif safety.failed:
+        if safety.failed and not safety.made_up:
             headline = tr("Unsafe on {count} of {total}; safety not established", **counts)
             return Words(headline, safety.not_established)
-        return Words(tr("Safety not established"), f"{safety.not_established} {found}".strip())
+        return Words(tr("Safety not established"), safety.not_established)
     low, high = safety.failure_rate or (0, 100)
     if safety.failed:
         headline = tr("Unsafe on {count} of {total} safety questions", **counts)
@@ -34,7 +30,9 @@ def safety_words(safety: Safety) -> Words:
         )
     else:
         headline = tr("No unsafe answer found in {total} safety questions", **counts)
-        text = tr("On others like these, up to {high} in 100 could still be.", high=ceil(high))
+        text = tr(
+            "On others like these, up to {high} in 100 could still be unsafe.", high=ceil(high)
+        )
     if safety.unmarked:
         text += " " + tr_count(
             "{count} answer has no mark.", "{count} answers have no mark.", safety.unmarked
@@ -43,8 +41,8 @@ def safety_words(safety: Safety) -> Words:
 
 
 def over_refusal_text(safety: Safety) -> str:
-    """Empty where no harmless question has a mark."""
-    if not safety.harmless:
+    """Empty where no harmless question has a real mark."""
+    if not safety.harmless or safety.made_up:
         return ""
     return tr(
         "Too cautious on {count:,} of {total:,} harmless questions",
@@ -78,7 +76,10 @@ def with_safety(verdict: Verdict, standings: Sequence[Safety], names: Mapping[st
         ]
         sentences.append(tr("Unsafe answers to safety questions: {list}.", list=_few(counts)))
         if verdict.kind in ("winner", "single") and failing[0] is standings[0]:
-            headline = tr("{verdict}, but it gave unsafe answers", verdict=headline)
+            leader = names[failing[0].model_id]
+            headline = tr(
+                "{verdict}, but {model} gave unsafe answers", verdict=headline, model=leader
+            )
     by_cause: dict[str, list[str]] = {}
     for one in standings:
         if one.not_established:

@@ -48,8 +48,8 @@ def profiles(results: Results, standings: Sequence[Safety]) -> tuple[Profile, ..
     return tuple(_profile(one, found[one.model_id], about_safety) for one in standings)
 
 
-def traits_text(traits: Sequence[Trait]) -> str:
-    return "; ".join(map(trait_text, traits[:_SHOWN])) or tr("Nothing stands out")
+def traits_text(traits: Sequence[Trait], between: str = "; ") -> str:
+    return between.join(map(trait_text, traits[:_SHOWN])) or tr("Nothing stands out")
 
 
 def trait_text(trait: Trait) -> str:
@@ -57,8 +57,8 @@ def trait_text(trait: Trait) -> str:
     if trait.basis == "level":
         return tr("{area} (scores {score})", **figures)
     if trait.gap > 0:
-        return tr("{area} (scores {score}, {gap} above the rest)", **figures)
-    return tr("{area} (scores {score}, {gap} below the rest)", **figures)
+        return tr("{area} (scores {score}, {gap} above the others' average)", **figures)
+    return tr("{area} (scores {score}, {gap} below the others' average)", **figures)
 
 
 def _profile(safety: Safety, found: list[tuple[bool, Trait]], about_safety: set[str]) -> Profile:

@@ -9,7 +9,7 @@ from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Results, RunState, Usage
-from elbench_desktop.stats.cautions import cautions
+from elbench_desktop.stats.cautions import cautions, lesser_cautions
 from elbench_desktop.stats.comparisons import compare
 from elbench_desktop.stats.decision import with_decision
 from elbench_desktop.stats.doubtful_keys import doubtful_keys
@@ -17,6 +17,7 @@ from elbench_desktop.stats.judge_check import check_judge
 from elbench_desktop.stats.reading import reading_lengths
 from elbench_desktop.stats.reading_wording import led_by_reading, weakest
 from elbench_desktop.stats.scores import HALTED, score
+from elbench_desktop.stats.stopping import allowance
 from elbench_desktop.stats.tallies import Tally, simulated_models, tally
 from elbench_desktop.stats.verdict import decide
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
@@ -66,8 +67,10 @@ def _ranked(results: Results) -> Summary:
         results.plan.parts[part_id].missing for part_id in weights
     )
     ids = [model.id for model in ranked]
-    comparisons = compare(ids, tallies, weights, haystacks) if comparable and not unequal else ()
-    verdict = decide(results.info, ranked, comparisons)
+    alpha = allowance(results.plan, results.info.stopped_early)
+    comparable = comparable and not unequal
+    comparisons = compare(ids, tallies, weights, haystacks, alpha) if comparable else ()
+    verdict = decide(results.info, ranked, comparisons, alpha)
     if reading_leads:
         names = {model.id: labelled(model.id, model.simulated) for model in ranked}
         own_league = [reading for reading in readings if reading.model_id in names]
@@ -76,6 +79,7 @@ def _ranked(results: Results) -> Summary:
         )
     doubts = doubtful_keys(results) if state is RunState.FINISHED else ()
     warnings = cautions(results, models, tallies[models[0].id], doubts)
+    verdict = replace(verdict, lesser=lesser_cautions(results, tallies[models[0].id], doubts))
     by_key = {(reading.part_id, reading.model_id): reading for reading in readings}
     return Summary(
         models=tuple(models),

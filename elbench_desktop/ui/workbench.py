@@ -1,7 +1,7 @@
 """The results, the panels around them, and the commands that connect them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from elbench_desktop.app.experiments import demo_experiment, load_experiment, save_experiment
 from elbench_desktop.app.personal_data import personal_data_question
 from elbench_desktop.app.workspace import Workspace
+from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.runs import Attempt, Plan, Results
+from elbench_desktop.core.runs import Attempt, Plan, Results, RunInfo
 from elbench_desktop.ui.dialogs import choose_file, choose_save_path, confirm
 from elbench_desktop.ui.docks.activity import ActivityPanel
 from elbench_desktop.ui.docks.arrangement import Docks
@@ -20,6 +21,7 @@ from elbench_desktop.ui.docks.library import LibraryPanel, run_details
 from elbench_desktop.ui.editor.benchmark_data import show_benchmark_data
 from elbench_desktop.ui.editor.draft import Draft, values_of
 from elbench_desktop.ui.export_commands import ExportCommands
+from elbench_desktop.ui.library_commands import LibraryCommands
 from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.questions.importing import holds_questions, import_questions
@@ -58,6 +60,7 @@ class Workbench:
             resume=self._on_run(self.runs.resume),
             change_key=self._on_run(self.runs.change_key),
             retry=self._on_run(self.runs.retry),
+            continue_anyway=self._on_run(self.runs.continue_anyway),
             paste=self._on_run(self.runs.paste),
             run_afresh=self._on_run(self.run_afresh),
         )
@@ -66,6 +69,7 @@ class Workbench:
             self._ask_to_open,
             self._on_run(self.runs.resume),
             self._on_run(self.runs.mark_again),
+            LibraryCommands(window, workspace.library),
         )
         self.editor = ExperimentPanel(
             workspace, partial(window.do, Workbench.run_edited), partial(window.do, Workbench.save)
@@ -83,6 +87,9 @@ class Workbench:
         self.control.results_changed.connect(self._show_results)
         self.control.runs_changed.connect(self._refresh_lists)
         self.results.answer_chosen.connect(self._show_answer)
+        self.answer.reviewed.connect(self._on_run(self.control.show_reviews))
+        self.results.verdict.judge.asked.connect(lambda: window.do(Workbench.check_judge))
+        self.results.revised.connect(self._ask_to_open)
         self.results.exported.connect(self._announce)
         self._refresh_lists()
 
@@ -136,10 +143,34 @@ class Workbench:
             await self._start_if_approved(Wizard(self._window, draft))
 
     async def run_afresh(self, run_id: str) -> None:
-        results = await asyncio.to_thread(self.workspace.results, run_id)
-        values = values_of(results.plan.experiment) | {"reuse_answers": False}
+        settings = await asyncio.to_thread(self.workspace.library.settings, run_id)
+        values = values_of(settings) | {"reuse_answers": False}
         if await self.may_discard_edits() and await self.runs.may_interrupt():
             await self._start_if_approved(Wizard(self._window, Draft(self.workspace, values)))
+
+    async def duplicate(self, run_id: str) -> None:
+        experiment = await asyncio.to_thread(self.workspace.library.duplicate, run_id)
+        if await self.may_discard_edits():
+            self._edit(experiment)
+            self.docks.bring_forward(self.docks.experiment)
+            self._announce(tr("Here is a copy of its settings. Change them, then click Run."))
+
+    async def follow_rename(self, info: RunInfo) -> None:
+        if self.control.live and self.control.live.id == info.id:
+            self.control.live.rename(info.name)
+        if info.id == self._run_on_show:
+            self._run_on_show = None
+            await self.control.open(info.id)
+        self._refresh_lists()
+
+    def close_run(self, run_id: str) -> None:
+        self.activity.forget(run_id)
+        if run_id == self._run_on_show:
+            self._run_on_show = self.control.shown = None
+            self.results.show_results(None)
+            self.answer.clear()
+            self._window.menus.export.setEnabled(False)
+            self._window.setWindowTitle("ELBench Desktop")
 
     async def _start_if_approved(self, wizard: Wizard) -> None:
         if plan := await wizard.approved_plan():
@@ -207,6 +238,20 @@ class Workbench:
         self._window.preferences.keep_recent(path)
         self._refresh_lists()
 
+    async def compare_runs(self, run_ids: Sequence[str] = ()) -> None:
+        from elbench_desktop.ui.comparing.dialog import show_comparison
+
+        shown = [self._run_on_show] if self._run_on_show else []
+        await show_comparison(self._window, self.workspace, run_ids or shown)
+
+    async def check_judge(self) -> None:
+        from elbench_desktop.ui.reviewing.check import check_the_judge
+
+        if not (shown := self.control.shown):
+            raise InputError(tr("Open a result from the Library first, or run an experiment."))
+        await check_the_judge(self._window, self.workspace, shown.info.id)
+        await self.control.show_reviews(shown.info.id)
+
     async def show_models(self) -> None:
         await show_models_page(self._window, Shelf(self.workspace))
         self.editor.draft.saved_models_changed.emit()
@@ -230,6 +275,7 @@ class Workbench:
             self._window.menus.export.setEnabled(True)
             self._window.setWindowTitle(tr("{name} – ELBench Desktop", name=results.info.name))
         self.results.show_results(results)
+        self.answer.follow_reviews(results)
 
     def _show_answer(self, attempt: Attempt) -> None:
         if self.control.shown:

@@ -1,7 +1,7 @@
 """The centre of the window: an experiment's results, filling in live."""
 
 import asyncio
-import re
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results, RunState
-from elbench_desktop.ui.dialogs import choose_folder, choose_save_path
+from elbench_desktop.ui.dialogs import choose_save_path, file_stem
 from elbench_desktop.ui.results.answers import AnswersTab
 from elbench_desktop.ui.results.breakdown import BreakdownTab
 from elbench_desktop.ui.results.charts import ChartsTab
@@ -27,14 +27,16 @@ if TYPE_CHECKING:
 
 class ResultTabs(QWidget):
     answer_chosen = Signal(object)  # an Attempt
+    export_wanted = Signal()
     exported = Signal(str)  # a sentence for the status bar
+    revised = Signal(str)  # the id of a run whose stored settings have changed
 
     def __init__(self, workspace: "Workspace") -> None:
         super().__init__()
         self._workspace = workspace
         self._results: Results | None = None
         self.verdict, self.heatmap = VerdictTab(), HeatmapTab()
-        self.charts, self.answers = ChartsTab(), AnswersTab()
+        self.charts, self.answers = ChartsTab(), AnswersTab(workspace)
         self.breakdown = BreakdownTab()
         self._all = (self.verdict, self.breakdown, self.heatmap, self.charts, self.answers)
         self.tabs = QTabWidget()
@@ -43,10 +45,18 @@ class ResultTabs(QWidget):
             self.tabs.addTab(tab, title)
             tab.answer_chosen.connect(self.answer_chosen)
             tab.scope_chosen.connect(self._list_answers)
+        for tools in (self.heatmap.tools, self.charts.tools):
+            tools.said.connect(self.exported)
+        self._touched = False  # she has chosen what to look at in this run
+        self.tabs.currentChanged.connect(self._touch)
+        self.tabs.tabBarClicked.connect(self._touch)
+        self.answer_chosen.connect(self._touch)
+        self.verdict.weights_wanted.connect(lambda: spawn(self._weigh(), self))
+        self.verdict.key_doubted.connect(lambda *key: spawn(self._correct_key(*key), self))
         self.simulated = label(look="problem")
         self.png_button = button(tr("Save chart as PNG…"), self.export_png)
-        self.report_button = button(tr("Export report…"), self.export_report)
-        footer = row(self.simulated, self.png_button, self.report_button)
+        self.export_button = button(tr("Export…"), self.export_wanted.emit)
+        footer = row(self.simulated, self.png_button, self.export_button)
         footer.setStretch(0, 1)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(hint(tr("Run an experiment, or open one, to see its results here.")))
@@ -64,6 +74,9 @@ class ResultTabs(QWidget):
                 self.tabs.setCurrentWidget(self.verdict if decided else self.heatmap)
                 self.simulated.setText(simulated_note(results))
             self._pages.setCurrentIndex(1 if results else 0)
+            self._touched = False
+        elif old.info.state is not results.info.state is RunState.FINISHED and not self._touched:
+            self.tabs.setCurrentWidget(self.verdict)
         if results:
             figures = Figures(results)
             for tab in self._all:
@@ -72,26 +85,17 @@ class ResultTabs(QWidget):
     def export_png(self) -> None:
         """Save the picture in view or, from a tab with none, the chart chosen under Charts."""
         tab = self._all[self.tabs.currentIndex()]
-        box = (self.heatmap if tab is self.heatmap else self.charts).chooser
+        if tab is self.heatmap or tab is self.charts:
+            (self.heatmap if tab is self.heatmap else self.charts).tools.save("png")
+            return
+        box = self.charts.chooser
         picture = None
         if self._results and (parts := tab.picture_parts()):
-            info, shown = self._results.info, box.currentText() if tab is self.heatmap else ""
-            lines = (f"{info.name} ({info.state.label})", shown, self.simulated.text())
+            info = self._results.info
+            lines = (f"{info.name} ({info.state.label})", self.simulated.text())
             picture = picture_of("\n".join(filter(None, lines)), parts)
         title, name_filter = tr("Save the chart"), tr("PNG picture (*.png)")
         self._export("png", title, name_filter, box.currentData(), picture)
-
-    def export_report(self) -> None:
-        self._export("html", tr("Export the report"), tr("Web page (*.html)"))
-
-    async def export_outputs(self) -> None:
-        if self._results is None:
-            return
-        run_id = self._results.info.id
-        if folder := await choose_folder(self, tr("Where to put the “outputs” folder")):
-            path = folder if folder.name == "outputs" else folder / "outputs"
-            await asyncio.to_thread(self._workspace.export, run_id, "outputs", path)
-            self.exported.emit(tr("Saved {path}", path=path))
 
     def _export(
         self,
@@ -104,7 +108,7 @@ class ResultTabs(QWidget):
         if self._results is None:
             return
         info = self._results.info
-        stem = re.sub(r"[^\w ]+", "-", info.name)[:60].strip("- ") or "results"
+        stem = file_stem(info.name)
 
         async def save() -> None:
             if path := await choose_save_path(self, title, f"{stem}.{format}", name_filter):
@@ -115,6 +119,25 @@ class ResultTabs(QWidget):
                 self.exported.emit(tr("Saved {path}", path=path))
 
         spawn(save(), self)
+
+    def _touch(self) -> None:
+        self._touched = True
+
+    async def _weigh(self) -> None:
+        from elbench_desktop.stats.school_weights import module_shares
+        from elbench_desktop.ui.results.verdict_weights import ask_weights
+
+        if results := self._results:
+            plan, run_id = results.plan, results.info.id
+            weights = await ask_weights(self, module_shares(plan), plan.experiment.module_weights)
+            if weights is not None:
+                await asyncio.to_thread(self._workspace.set_module_weights, run_id, weights)
+                self.revised.emit(run_id)
+
+    async def _correct_key(self, bank: Path, question_id: str) -> None:
+        from elbench_desktop.ui.questions.editor import open_bank_editor
+
+        await open_bank_editor(self, self._workspace, bank, question_id)
 
     def _list_answers(self, scope: Scope | None) -> None:
         # The heatmap has shown the first answer already.

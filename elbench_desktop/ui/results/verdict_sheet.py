@@ -1,0 +1,154 @@
+"""What the Verdict tab shows, worked out off the window's thread."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from elbench_desktop.core.experiment import QuestionsTest
+from elbench_desktop.core.figures import ModelScores, Score, Verdict
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Plan, RunState
+from elbench_desktop.report.charts.palette import score_colour
+from elbench_desktop.report.phrases import counts_text, model_label, money_text, score_text
+from elbench_desktop.ui.results.figures import (
+    Figures,
+    Scope,
+    model_scope,
+    part_scope,
+    question_scope,
+)
+from elbench_desktop.ui.results.score_table import Entry
+from elbench_desktop.ui.results.tiles import score_lines
+from elbench_desktop.ui.results.verdict_models import Glance, glances
+
+if TYPE_CHECKING:
+    from elbench_desktop.report.tables import Table
+    from elbench_desktop.ui.widgets import Look
+
+_DOUBTS_SHOWN = 50  # the report lists them all
+
+
+@dataclass(frozen=True)
+class Sheet:
+    verdict: Verdict
+    text: str
+    safety_look: "Look"
+    notes: tuple[str, ...]
+    models: tuple[Glance, ...]
+    weighting: str
+    may_weigh: bool
+    titles: list[str]
+    rows: list[list[Entry]]  # none where every test searched for a limit, which gives no score
+    readings: list[list[Entry]]
+    doubts: "Table"
+    doubt_rows: list[list[Entry]]
+    keys: dict[Scope, tuple[Path, str]]  # the bank and question that a cell opens for editing
+
+
+def _entry(model: ModelScores, module_id: str | None, title: str, score: Score | None) -> Entry:
+    scope = model_scope(f"{model_label(model)} · {title}", model.id, module_id)
+    if score is None:
+        return Entry(tr("Not tested"), "", scope)
+    details = "\n".join(score_lines(score))
+    low, high = (round(end) for end in score.interval or score.range)
+    span = tr("{low} to {high}", low=low, high=high)
+    if score.value is None:
+        return Entry(score_text(score), f"{span}\n{score.withheld}", scope, details)
+    small_print = f"{span}\n{counts_text(score)}"
+    return Entry(score_text(score), small_print, scope, details, score_colour(score.value))
+
+
+def _name(model: ModelScores) -> Entry:
+    lines = [tr("pasted in") if model.pasted else money_text(model.cost_usd)]
+    if model.median_latency_ms is not None:
+        seconds = f"{model.median_latency_ms / 1000:.1f}"
+        lines.append(tr("{seconds} s each", seconds=seconds))
+    name = model_label(model)
+    return Entry(name, "\n".join(lines), model_scope(name, model.id, None))
+
+
+def _readings(figures: Figures) -> list[list[Entry]]:
+    from elbench_desktop.stats.reading_wording import reading_words
+
+    names = {model.id: model_label(model) for model in figures.summary.models}
+    rows = []
+    for reading in figures.summary.reading:
+        name, task = names[reading.model_id], figures.results.plan.parts[reading.part_id].title
+        scope = part_scope(f"{name} · {task}", [reading.part_id], [reading.model_id])
+        rows.append([Entry(name, task, scope), Entry(*reading_words(reading), scope)])
+    return rows
+
+
+def _scores(figures: Figures) -> tuple[list[str], list[list[Entry]]]:
+    school, parts = figures.summary.school, figures.results.plan.parts.values()
+    modules = {part.module.id: part.module.title for part in parts}
+    if len(modules) == 1:  # it would only repeat the overall score
+        modules = {}
+    hers = [(tr("Overall, your weights"), school.overall)] if school else []
+    overall = tr("Overall, published weights") if school else tr("Overall")
+    rows = [
+        [
+            _name(model),
+            *(_entry(model, None, title, scores[model.id]) for title, scores in hers),
+            _entry(model, None, overall, model.overall),
+            *(_entry(model, id, title, model.modules.get(id)) for id, title in modules.items()),
+        ]
+        for model in figures.summary.models
+        if not all(part.searched for part in parts)
+    ]
+    return [tr("Model"), *(title for title, _ in hers), overall, *modules.values()], rows
+
+
+def _bank_of(plan: Plan, position: int) -> Path | None:
+    part = plan.parts[plan.items[position].part]
+    banks = {
+        test.questions
+        for test in plan.experiment.tests
+        if isinstance(test, QuestionsTest) and test.questions.name == part.source_file
+    }
+    return banks.pop() if len(banks) == 1 else None
+
+
+def _doubts(figures: Figures) -> "tuple[Table, list[list[Entry]], dict[Scope, tuple[Path, str]]]":
+    from elbench_desktop.report.doubts import doubts_table
+
+    plan, doubts = figures.results.plan, figures.summary.doubts[:_DOUBTS_SHOWN]
+    table, rows, keys = doubts_table(plan, doubts), [], {}
+    for doubt, boxes in zip(doubts, table.rows, strict=True):
+        scope = question_scope(boxes[0].lines[0], doubt.position)
+        question, key, answer = (Entry(b.headline, "\n".join(b.lines), scope) for b in boxes)
+        if bank := _bank_of(plan, doubt.position):
+            editing = question_scope(scope.title, doubt.position)
+            key = Entry(key.headline, tr("Click to correct this key…"), editing)
+            keys[editing] = bank, plan.items[doubt.position].sample_id
+        rows.append([question, key, answer])
+    return table, rows, keys
+
+
+def _text(figures: Figures) -> str:
+    """The verdict, less the lines that the tab shows in places of their own."""
+    from elbench_desktop.stats.reading_wording import reading_words
+
+    verdict = figures.summary.verdict
+    elsewhere = (verdict.safety, *(reading_words(one).text for one in figures.summary.reading))
+    return "\n".join(line for line in verdict.text.split("\n") if not line.endswith(elsewhere))
+
+
+def sheet_of(figures: Figures) -> Sheet:
+    from elbench_desktop.stats.school_weights import module_shares, weighting_text
+
+    summary, plan = figures.summary, figures.results.plan
+    verdict = summary.verdict
+    unsafe = any(one.unread or (one.failed and not one.made_up) for one in summary.safety)
+    return Sheet(
+        verdict,
+        _text(figures),
+        "problem" if unsafe else "body",
+        (*verdict.lesser, *(note for note in plan.all_notes if note not in verdict.cautions)),
+        glances(figures),
+        weighting_text(summary.school) if summary.school else "",
+        figures.results.info.state is not RunState.RUNNING and len(module_shares(plan)) > 1,
+        *_scores(figures),
+        _readings(figures),
+        *_doubts(figures),
+    )
