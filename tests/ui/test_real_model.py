@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -12,6 +13,7 @@ from tests.support.models_page import go_to, redirect_vendors, tick
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
+@pytest.mark.timeout(540)  # half a minute on a quiet machine, but ten times that on a busy one
 def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve, home, tmp_path):
     redirect_vendors(home, serve, ollama=real_model.base_url.removesuffix("/v1"))
     user.add_elbench(FIXTURES / "elbench")
@@ -33,7 +35,7 @@ def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve
     user.click("Next", "Next", "Start")
 
     control = user.bench.control
-    user.until(lambda: control.shown and control.shown.info.state is RunState.FINISHED, 150)
+    user.until(lambda: control.shown and control.shown.info.state is RunState.FINISHED, 480)
     outcomes = user.results(RunState.FINISHED).outcomes.values()
     assert len(outcomes) == 8
     assert all(o.usage.served_by == real_model.model and o.usage.output_tokens for o in outcomes)
@@ -45,8 +47,9 @@ def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve
     user.act(lambda: QTest.mouseClick(user.window.windowHandle(), Qt.LeftButton, pos=spot))
     user.until(lambda: real_model.model in user.bench.answer.reader.toPlainText())
 
-    for button, name in (("Save chart as PNG…", "chart.png"), ("Export report…", "report.html")):
-        user.click(button)
+    report = ("Export…", "Full report", "Save…")
+    for buttons, name in ((["Save chart as PNG…"], "chart.png"), (report, "report.html")):
+        user.click(*buttons)
         user.choose(tmp_path / name)
         user.until((tmp_path / name).exists, 30)
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
