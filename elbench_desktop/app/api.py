@@ -1,12 +1,14 @@
 """The Python API: each function is one whole use case. See docs/python.md."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from elbench_desktop.app import library_backup
 from elbench_desktop.app import preflight as checking
+from elbench_desktop.app.comparing import compare_runs
 from elbench_desktop.app.experiments import (
     demo_experiment,
     inspect_questions,
@@ -16,12 +18,16 @@ from elbench_desktop.app.experiments import (
 )
 from elbench_desktop.app.pasted_sheets import write_sheet
 from elbench_desktop.app.workspace import Workspace
-from elbench_desktop.core.errors import UserError
+from elbench_desktop.core.changes import RunChanges
+from elbench_desktop.core.errors import InputError, UserError
 from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.inventory import InstalledFile, QuestionBank
-from elbench_desktop.core.runs import Results, RunInfo
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.paths import default_home
+from elbench_desktop.core.pupil_use import PupilUse
+from elbench_desktop.core.runs import Attempt, Results, RunInfo
 from elbench_desktop.stats.summary import summarise
 
 __all__ = [
@@ -29,20 +35,32 @@ __all__ = [
     "Workspace",
     "add_data",
     "answers_sheet",
+    "backup",
+    "compare",
+    "continue_anyway",
+    "delete",
     "demo_experiment",
     "download_data",
+    "duplicate",
     "estimate",
     "export",
     "fit_to_budget",
     "inspect_benchmark",
     "inspect_file",
     "list_results",
+    "override",
     "preflight",
     "regrade",
+    "rename",
+    "restore",
     "results",
     "retry",
     "run",
+    "run_again",
     "summary",
+    "tag",
+    "undelete",
+    "undo_override",
 ]
 
 AnyPath = str | PathLike[str]
@@ -108,6 +126,14 @@ def retry(run_id: str, max_tokens: int | None = None, *, yes: bool = False) -> R
         return asyncio.run(workspace.retry(run_id, max_tokens).execute())
 
 
+def continue_anyway(run_id: str, *, yes: bool = False) -> RunInfo:
+    """Ask the rest of the questions of a run that stopped because the result was clear."""
+    with Workspace() as workspace:
+        if yes:
+            workspace.accounts.trust(workspace.stored_experiment(run_id))
+        return asyncio.run(workspace.continue_anyway(run_id).execute())
+
+
 def answers_sheet(
     experiment: AnyPath | Mapping[str, Any] | Experiment, path: AnyPath
 ) -> tuple[str, ...]:
@@ -118,9 +144,58 @@ def answers_sheet(
     return plan.notes
 
 
-def list_results() -> list[RunInfo]:
+def list_results(search: str = "", *, deleted: bool = False) -> list[RunInfo]:
     with Workspace() as workspace:
-        return workspace.list_runs()
+        return workspace.library.find(search, deleted=deleted)
+
+
+def rename(run_id: str, name: str) -> RunInfo:
+    with Workspace() as workspace:
+        return workspace.library.rename(run_id, name)
+
+
+def tag(run_id: str, *tags: str, remove: str | Sequence[str] = ()) -> RunInfo:
+    with Workspace() as workspace:
+        return workspace.library.tag(run_id, tags, [remove] if isinstance(remove, str) else remove)
+
+
+def duplicate(run_id: str) -> Experiment:
+    """A run's settings, to change and run."""
+    with Workspace() as workspace:
+        return workspace.library.duplicate(run_id)
+
+
+def run_again(run_id: str, *, yes: bool = False) -> RunInfo:
+    """A new run with the same settings, which reuses no earlier answer."""
+    with Workspace() as workspace:
+        experiment = workspace.library.settings(run_id)
+        if yes:
+            workspace.accounts.trust(experiment)
+        return asyncio.run(
+            workspace.prepare(experiment, None, resume=False, confirmed=yes).execute()
+        )
+
+
+def delete(run_id: str) -> RunInfo:
+    """For some days `undelete` brings it back."""
+    with Workspace() as workspace:
+        return workspace.library.delete(run_id)
+
+
+def undelete(run_id: str) -> RunInfo:
+    """If its id has been taken since, it comes back with a number added."""
+    with Workspace() as workspace:
+        return workspace.library.undelete(run_id)
+
+
+def backup(path: AnyPath) -> int:
+    """Write one zip file, with no keys in it. Returns how many runs it holds."""
+    return library_backup.back_up(default_home(), Path(path))
+
+
+def restore(path: AnyPath) -> library_backup.Restored:
+    """Add what a backup holds. Nothing is overwritten."""
+    return library_backup.restore(default_home(), Path(path))
 
 
 def results(run_id: str) -> Results:
@@ -134,9 +209,43 @@ def summary(run_id: str) -> Summary:
     return summarise(results(run_id))
 
 
-def export(run_id: str, format: str, path: AnyPath, *, chart: str | None = None) -> None:
+def compare(before: str, after: str, models: Mapping[str, str] | None = None) -> RunChanges:
+    """What changed between two runs. `models` maps names in the first to names in the second."""
     with Workspace() as workspace:
-        workspace.export(run_id, format, Path(path), chart)
+        return compare_runs(workspace.results(before), workspace.results(after), models)
+
+
+def override(run_id: str, attempt: Attempt, score: float, note: str = "") -> None:
+    """Put your own score, from 0 to 1, in place of an answer's mark. The original is kept."""
+    with Workspace() as workspace:
+        workspace.reviewing(run_id).override(attempt, score, note)
+
+
+def undo_override(run_id: str, attempt: Attempt) -> None:
+    with Workspace() as workspace:
+        workspace.reviewing(run_id).undo_override(attempt)
+
+
+def export(
+    run_id: str,
+    format: str,
+    path: AnyPath,
+    *,
+    chart: str | None = None,
+    memo: PupilUse | None = None,
+) -> None:
+    """With `memo=PupilUse()`, "pdf" and "html" give the memo in place of the full report."""
+    with Workspace() as workspace:
+        workspace.export(run_id, format, Path(path), chart, memo=memo)
+
+
+def plot(run_id: str, path: AnyPath, *, chart: str | None = None, model: str | None = None) -> None:
+    """Save a chart as PNG or SVG, as the name ends. With `model`, that model's heatmap."""
+    format = Path(path).suffix[1:].lower()
+    if format not in ("png", "svg"):
+        raise InputError(tr("A chart is saved as a picture. End its name with .png or .svg."))
+    with Workspace() as workspace:
+        workspace.export(run_id, format, Path(path), chart, model=model)
 
 
 def add_data(folder_or_zip: AnyPath) -> tuple[InstalledFile, ...]:

@@ -27,6 +27,21 @@ class _Saved(msgspec.Struct):
     pasted: dict[int, _Pasted] = {}
 
 
+def replies_path(home: Path, info: RunInfo, product_id: str) -> Path:
+    """Not by the run's id, which passes to a new run that starts afresh."""
+    return home / "replies" / f"{digest([info.created, product_id])}.json"
+
+
+def joined_replies(present: bytes, restored: bytes) -> bytes | None:
+    """A saved file with its gaps filled from another; None if either cannot be read."""
+    try:
+        own, other = (msgspec.json.decode(data, type=_Saved) for data in (present, restored))
+    except msgspec.DecodeError:
+        return None
+    gaps = {at: pasted for at, pasted in other.pasted.items() if at not in own.pasted}
+    return msgspec.json.encode(_Saved(own.place, own.pasted | gaps)) if gaps else present
+
+
 def replies_in_file(plan: Plan, product: ModelSpec) -> Replies:
     return read_replies(plan, product.file) if product.file else Replies({})
 
@@ -37,8 +52,7 @@ class Collection:
     def __init__(self, home: Path, info: RunInfo, plan: Plan, product: ModelSpec) -> None:
         self.plan, self.product = plan, product
         self._file, self.notes = replies_in_file(plan, product)
-        # Not by the run's id, which passes to a new run that starts afresh.
-        self._path = home / "replies" / f"{digest([info.created, product.id])}.json"
+        self._path = replies_path(home, info, product.id)
         self._saved = self._load()
         self.changed = False
 

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, aclosing
 
 from msgspec.structs import replace
 
-from elbench_desktop.app.course import Course, unmarked, whole_plan
+from elbench_desktop.app.course import Course, unmarked, until_clear, whole_plan
 from elbench_desktop.app.pasted import Collection
 from elbench_desktop.app.selections import solver
 from elbench_desktop.core.calls import Provider
@@ -28,7 +28,7 @@ from elbench_desktop.store.recorder import Recorder
 
 class Run:
     def __init__(
-        self, library: Library, keys: Keys, results: Results, course: Course = whole_plan
+        self, library: Library, keys: Keys, results: Results, course: Course = until_clear
     ) -> None:
         self._course = course
         self.id = results.info.id
@@ -36,7 +36,8 @@ class Run:
         self._library = library
         self._keys = keys
         self._info = results.info
-        self._outcomes: dict[Attempt, Outcome] = results.outcomes
+        self._outcomes: dict[Attempt, Outcome] = results.unreviewed.outcomes
+        self.reviews = results.reviews
         self._runner: Runner | None = None
         self._working: asyncio.Task[bool] | None = None
         self._asked_for: RunState | None = None
@@ -73,6 +74,10 @@ class Run:
         if self._working:
             self._working.cancel()
 
+    def rename(self, name: str) -> None:
+        """For its snapshots; the library has the name already."""
+        self._info = replace(self._info, name=name)
+
     def progress(self) -> Progress:
         info = self._live_info()
         done = info.done - (len(self._redoing & self._runner.left) if self._runner else 0)
@@ -80,7 +85,9 @@ class Run:
         fresh = done - done_before
         return Progress(
             done=done,
-            total=done if info.state is RunState.FINISHED else info.total,
+            total=done
+            if info.state is RunState.FINISHED and not info.stopped_early
+            else info.total,
             cost_usd=info.cost_usd,
             seconds_left=(info.total - done) * (time.monotonic() - began) / fresh
             if self._runner and fresh >= 3
@@ -89,7 +96,7 @@ class Run:
         )
 
     def snapshot(self) -> Results:
-        return Results(self._live_info(), self.plan, self._outcomes.copy())
+        return Results(self._live_info(), self.plan, self._outcomes.copy()).reviewed(self.reviews)
 
     def _live_info(self) -> RunInfo:
         if not self._runner:
@@ -106,6 +113,7 @@ class Run:
             for spec in products
         }
         corrected = self._withdraw_corrected(list(collected.values()))
+        self.reviews = self._library.reviews(self.id, self._outcomes)
         settled = {attempt for attempt, done in self._outcomes.items() if done.settled}
         self._redoing = self._outcomes.keys() - settled
         experiment = self.plan.experiment
@@ -153,29 +161,31 @@ class Run:
         self._began = (time.monotonic(), len(self._outcomes) - len(self._redoing))
         await self._enter(RunState.RUNNING, "", recorder)
         self._runner = runner
-        finished = False
+        finished = spared = False
         try:
             if not self._asked_for:
                 self._working = asyncio.create_task(self._follow_course(runner))
-                finished = await self._working
+                finished, spared = await self._working
         except asyncio.CancelledError:
             if (task := asyncio.current_task()) and task.cancelling():
                 raise
         finally:
             self._info, self._runner, self._working = self._live_info(), None, None
-            await self._enter(*self._ending(runner, finished), recorder, runner.budget.ended)
+            state, problem = self._ending(runner, finished)
+            await self._enter(state, problem, recorder, runner.budget.ended, spared)
 
-    async def _follow_course(self, runner: Runner) -> bool:
-        """Whether the plan is now complete."""
+    async def _follow_course(self, runner: Runner) -> tuple[bool, bool]:
+        """Whether the run needs no more answers, and whether the plan holds more all the same."""
         handed_over: set[Attempt] = set()
         while due := await asyncio.to_thread(self._due, self._course, handed_over):
             handed_over.update(due)
             await runner.work(due)
         unasked = await asyncio.to_thread(self._due, whole_plan, self._outcomes)
-        return not (runner.left or unasked)
+        needed = unasked and await asyncio.to_thread(self._due, until_clear, self._outcomes)
+        return not (runner.left or needed), bool(unasked)
 
     def _due(self, course: Course, but: Container[Attempt]) -> list[Attempt]:
-        return [attempt for attempt in course(self.snapshot()) if attempt not in but]
+        return [attempt for attempt in course(self.snapshot().unreviewed) if attempt not in but]
 
     def _ending(self, runner: Runner, finished: bool) -> tuple[RunState, str]:
         if problems := runner.reasons_for_halting():
@@ -185,8 +195,19 @@ class Run:
         return self._asked_for or RunState.PAUSED, ""
 
     async def _enter(
-        self, state: RunState, problem: str, recorder: Recorder, out_of_budget: bool = False
+        self,
+        state: RunState,
+        problem: str,
+        recorder: Recorder,
+        out_of_budget: bool = False,
+        spared: bool = False,
     ) -> None:
-        self._info = replace(self._info, state=state, problem=problem, out_of_budget=out_of_budget)
+        self._info = replace(
+            self._info,
+            state=state,
+            problem=problem,
+            out_of_budget=out_of_budget,
+            stopped_early=spared and state is RunState.FINISHED,
+        )
         recorder.set_state(self._info)
         await recorder.saved()

@@ -14,6 +14,7 @@ from elbench_desktop.cli import (
     estimate,
     haystack,
     judge,
+    library,
     models,
     needle,
     results,
@@ -37,6 +38,9 @@ commands.command("preflight")(run.preflight)
 commands.command("inspect")(data.inspect)
 commands.command("judge-check")(judge.judge_check)
 commands.command("setup")(setup.setup)
+commands.command("backup")(library.backup)
+commands.command("restore")(library.restore)
+results.commands.add_typer(library.commands)
 commands.add_typer(models.commands, name="models")
 commands.add_typer(answers.commands, name="answers")
 commands.add_typer(connection.commands, name="connection")

@@ -154,6 +154,7 @@ def execute(run: "Run", progress: bool = True) -> None:
 
 def say_results(results: "Results", *, in_full: bool = False) -> None:
     from elbench_desktop.report import phrases
+    from elbench_desktop.stats.judge_wording import judge_check_words
     from elbench_desktop.stats.summary import summarise
 
     info, summary = results.info, summarise(results)
@@ -180,7 +181,8 @@ def say_results(results: "Results", *, in_full: bool = False) -> None:
         _say_long_text(results, summary)
     _say_decision(summary, in_full=in_full)
     say(f"\n{summary.verdict.headline}\n{summary.verdict.text}")
-    for line in (*summary.verdict.cautions, *results.plan.all_notes):
+    judging = judge_check_words(summary.judge_check) if in_full else ()
+    for line in (*summary.verdict.cautions, *judging, *results.plan.all_notes):
         say(f"- {line}")
 
 

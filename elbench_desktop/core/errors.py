@@ -11,3 +11,7 @@ class InputError(UserError):
 
 class StorageError(UserError):
     """The stored results cannot be read or written: a full disk, a damaged or newer file."""
+
+
+class DamagedResults(StorageError):
+    """Restoring a backup is the way out."""

@@ -69,7 +69,7 @@ class RuleCheck(Struct, frozen=True):
         return tr("Rule kept. Must not: {rule}", rule=self.rule)
 
 
-class Grade(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Grade(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     status: Status
     score: float | None = None  # 0 to 1 when graded, else None
     passed: bool | None = None
@@ -79,6 +79,10 @@ class Grade(Struct, frozen=True, kw_only=True, omit_defaults=True):
     criteria: tuple[CriterionMark, ...] = ()
     rules: tuple[RuleCheck, ...] = ()
     details: dict[str, Any] = {}  # exported as judge_metadata
+
+    @property
+    def right(self) -> bool:
+        return self.score == 1 if self.passed is None else self.passed
 
 
 Solver = Callable[[Item, Ask], Awaitable[Transcript]]

@@ -33,6 +33,7 @@ class Plan:
     notes: tuple[str, ...] = ()
     reply_notes: tuple[str, ...] = ()  # about files of replies, as they were last read
     rooms: dict[str, int] = field(default_factory=dict)  # output limits raised for a retry
+    to_the_end: bool = False  # the user chose to go on, however clear the result
     documents: dict[str, str] = field(default_factory=dict, repr=False)  # loaded only to run
 
     @property
@@ -49,7 +50,8 @@ class Plan:
         return map(Attempt._make, product(positions, model_ids, trials))
 
 
-class Usage(Struct, frozen=True, kw_only=True, omit_defaults=True):
+# gc=False: these come by the 100,000 and form no cycles, and a search for cycles stalls the window.
+class Usage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """What the tested model took to give one answer."""
 
     cost_usd: float | None = None  # None when its price is unknown
@@ -63,7 +65,7 @@ class Usage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pasted: bool = False  # collected by hand, so none of this was measured
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     grade: Grade
     usage: Usage
     timestamp: float  # seconds since 1970
@@ -97,10 +99,18 @@ class RunInfo(Struct, frozen=True, kw_only=True):
     state: RunState
     problem: str = ""  # why it paused, in plain words
     out_of_budget: bool = False  # that is why it paused
+    stopped_early: bool = False  # it finished with questions left, since the result was clear
     model_ids: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    deleted: float | None = None  # when, if it is waiting to be removed for good
     done: int = 0
     total: int = 0
     cost_usd: float | None = None  # every role's calls; None when a price is unknown
+
+    @property
+    def status(self) -> str:
+        """As data files spell it."""
+        return "stopped_early" if self.stopped_early else self.state.value
 
 
 @dataclass(frozen=True)

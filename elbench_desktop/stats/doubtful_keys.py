@@ -36,16 +36,18 @@ def doubtful_keys(results: Results) -> tuple[Doubt, ...]:
 
 def _doubt(position: int, given: list[tuple[object, str | None]]) -> Doubt | None:
     """An answer of None is the key's."""
-    spellings = {answer: _plain(answer) for _, answer in given if answer}
-    if sum(answer is not None for _, answer in given) < 2:
+    against = {voice for voice, answer in given if answer}
+    needed = max(2, _LEAST_SHARE * len({voice for voice, _ in given}))
+    if len(against) < needed:  # as for most questions, which are spared the counting below
         return None
+    spellings = {answer: _plain(answer) for _, answer in given if answer}
     tries = Counter(voice for voice, _ in given)
     repeats = Counter((voice, spellings[answer]) for voice, answer in given if answer)
     usual = Counter(
         answer for (voice, answer), count in repeats.items() if 2 * count > tries[voice]
     )
     for answer, agreeing in usual.most_common(1):
-        if agreeing >= max(2, _LEAST_SHARE * len(tries)):
+        if agreeing >= needed:
             shown = next(spelt for spelt, plain in spellings.items() if plain == answer)
             return Doubt(position=position, answer=shown, agreeing=agreeing, answered=len(tries))
     return None

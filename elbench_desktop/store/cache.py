@@ -8,7 +8,8 @@ from sqlalchemy import select
 
 from elbench_desktop.core.journal import Call
 from elbench_desktop.store.database import Database
-from elbench_desktop.store.tables import calls
+from elbench_desktop.store.ids import KEPT
+from elbench_desktop.store.tables import calls, runs
 
 
 class Cache:
@@ -18,7 +19,9 @@ class Cache:
         self._keys: set[str] = set()
         self._wanted: set[str] = set()
         self._next_read: asyncio.Task[dict[str, bytes]] | None = None
-        others = select(calls.c.cache_key).where(calls.c.run != run_key)
+        others = select(calls.c.cache_key).where(
+            calls.c.run != run_key, calls.c.run.not_in(select(runs.c.key).where(~KEPT))
+        )
         with database.reading() as connection:
             for origin in origins:
                 own = others.where(calls.c.cache_key.between(origin, f"{origin}~"))
@@ -39,6 +42,8 @@ class Cache:
         return await asyncio.to_thread(self._read, wanted)
 
     def _read(self, keys: set[str]) -> dict[str, bytes]:
-        rows = select(*calls.c["cache_key", "json"]).where(calls.c.cache_key.in_(keys))
+        rows = select(*calls.c["cache_key", "json"]).join(runs)
+        # A restored run has late keys, however old it is.
+        rows = rows.where(calls.c.cache_key.in_(keys), KEPT).order_by(runs.c.created, calls.c.key)
         with self._database.reading() as connection:  # the newest reply wins
-            return {row[0]: row[1] for row in connection.execute(rows.order_by(calls.c.key))}
+            return {row[0]: row[1] for row in connection.execute(rows)}

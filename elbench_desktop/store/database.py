@@ -11,7 +11,7 @@ import msgspec
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from elbench_desktop.core.errors import StorageError
+from elbench_desktop.core.errors import DamagedResults, StorageError
 from elbench_desktop.core.language import tr
 from elbench_desktop.store.migrations import (
     MIGRATIONS,
@@ -22,6 +22,8 @@ from elbench_desktop.store.migrations import (
 )
 
 T = TypeVar("T")
+
+FILE_NAME = "results.sqlite"
 
 _BUSY_SECONDS = 60
 
@@ -58,6 +60,15 @@ class Database:
 
         return self._writer.submit(commit)
 
+    def copy_to(self, path: Path) -> None:
+        """As it is at one moment, and without holding up the writer."""
+        with self._explained(), self._engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(path),))
+
+    def let_go(self) -> None:
+        """Close the file, so that it can be moved. The next use opens whatever is at the path."""
+        self._engine.dispose()
+
     def close(self) -> None:
         self._writer.shutdown()
         self._engine.dispose()
@@ -89,6 +100,15 @@ class Database:
             yield
         except (DBAPIError, sqlite3.Error, OSError, msgspec.DecodeError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
+            if _is_damage(cause):
+                raise DamagedResults(
+                    tr(
+                        "The results file {path} is damaged. It has been left as it is. Restore "
+                        "it from a backup, or move it to another folder to start with an empty "
+                        "library.",
+                        path=self.path,
+                    )
+                ) from error
             if message := _explain(cause, self.path):
                 raise StorageError(message) from error
             raise
@@ -100,17 +120,18 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_size_limit = 8000000")
 
 
+def _code(cause: BaseException | None) -> int:
+    return getattr(cause, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_damage(cause: BaseException | None) -> bool:
+    broken = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return _code(cause) in broken or isinstance(cause, msgspec.DecodeError)
+
+
 def _explain(cause: BaseException | None, path: Path) -> str | None:
     """Plain words for trouble with the disk or the file; None for a bug of ours."""
-    code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or isinstance(
-        cause, msgspec.DecodeError
-    ):
-        return tr(
-            "The results file {path} is damaged. It has been left as it is. Restore it from a "
-            "backup, or move it to another folder to start with an empty library.",
-            path=path,
-        )
+    code = _code(cause)
     if code == sqlite3.SQLITE_BUSY:
         return tr(
             "Another program is holding the results file {path}. Everything saved so far is "

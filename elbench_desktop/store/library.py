@@ -3,7 +3,6 @@
 import time
 from collections.abc import Container, Iterable, Mapping
 from contextlib import AbstractContextManager
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +14,16 @@ from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.journal import Answer, Unfinished
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript
+from elbench_desktop.core.reviews import Entry, Review
 from elbench_desktop.core.runs import Attempt, Outcome, Plan, Results, RunInfo, RunState
-from elbench_desktop.store import logs, plans
+from elbench_desktop.store import logs, plans, reviews
 from elbench_desktop.store.cache import Cache
-from elbench_desktop.store.database import Database
+from elbench_desktop.store.database import FILE_NAME, Database
+from elbench_desktop.store.ids import KEPT, bring_back, find, free_id
 from elbench_desktop.store.locks import RunLocks
 from elbench_desktop.store.recorder import Recorder
+from elbench_desktop.store.removal import remove_runs
+from elbench_desktop.store.reply_search import ReplySearch
 from elbench_desktop.store.tables import answers, grades, runs
 
 
@@ -28,19 +31,19 @@ class Library:
     def __init__(self, home: Path, shelf: str = "") -> None:
         """Runs on another `shelf` are kept apart from the user's results."""
         self.home = home
-        self._database = Database(home / shelf / "results.sqlite")
+        self._database = Database(home / shelf / FILE_NAME)
         self._locks = RunLocks(home / shelf / "locks")
 
     def create(self, plan: Plan, run_id: str | None) -> RunInfo:
         """Store a new run. One that already has this id is kept, under the id with a number."""
 
         def write(connection: Connection) -> RunInfo:
-            if run_id and (earlier := _find(connection, run_id)):
+            if run_id and (earlier := find(connection, run_id)):
                 with self._locks.hold(earlier.key):
-                    moved = update(runs).values(id=_free_id(connection, run_id))
+                    moved = update(runs).values(id=free_id(connection, run_id))
                     connection.execute(moved.where(runs.c.key == earlier.key))
             new = insert(runs).values(
-                id=run_id or _free_id(connection, time.strftime("%Y%m%d-%H%M%S")),
+                id=run_id or free_id(connection, time.strftime("%Y%m%d-%H%M%S")),
                 name=plan.experiment.name,
                 created=time.time(),
                 state=RunState.PAUSED.value,
@@ -71,15 +74,61 @@ class Library:
 
         self._database.write(write).result()
 
-    def all(self) -> list[RunInfo]:
-        """Newest first."""
+    def describe(
+        self, run_id: str, *, name: str | None = None, tags: tuple[str, ...] | None = None
+    ) -> RunInfo:
+        def write(connection: Connection) -> RunInfo:
+            row = _row(connection, run_id)
+            encoded = row.tags if tags is None else msgspec.json.encode(tags)
+            return self._info(_change(connection, row, name=name or row.name, tags=encoded))
+
+        return self._database.write(write).result()
+
+    def delete(self, run_id: str) -> RunInfo:
+        """Hide it everywhere and free its id. Its rows stay until `remove_deleted`."""
+
+        def write(connection: Connection) -> RunInfo:
+            row = _row(connection, run_id)
+            if self._locks.is_held(row.key):
+                raise InputError(
+                    tr("“{name}” is running, so it was not deleted. Pause it first.", name=row.name)
+                )
+            return self._info(_change(connection, row, deleted=time.time()))
+
+        return self._database.write(write).result()
+
+    def undelete(self, run_id: str, deleted: float | None) -> RunInfo:
+        def write(connection: Connection) -> RunInfo:
+            when = ~KEPT if deleted is None else runs.c.deleted == deleted
+            wanted = select(runs).where(runs.c.id == run_id, when).order_by(runs.c.deleted.desc())
+            if row := connection.execute(wanted).first():
+                return self._info(bring_back(connection, row))
+            raise InputError(tr("No recently deleted run has the id “{id}”.", id=run_id))
+
+        return self._database.write(write).result()
+
+    def has_deleted(self, before: float) -> bool:
         with self._database.reading() as connection:
-            rows = connection.execute(select(runs).order_by(runs.c.key.desc()))
+            return connection.scalar(select(runs.c.key).where(runs.c.deleted < before)) is not None
+
+    def remove_deleted(self, before: float) -> list[RunInfo]:
+        def write(connection: Connection) -> list[RunInfo]:
+            due = connection.execute(select(runs).where(runs.c.deleted < before)).all()
+            remove_runs(connection, runs.c.deleted < before)
+            return [self._info(row) for row in due]
+
+        return self._database.write(write).result()
+
+    def all(self, *, deleted: bool = False) -> list[RunInfo]:
+        """Newest first."""
+        wanted = select(runs).where(~KEPT if deleted else KEPT)
+        with self._database.reading() as connection:
+            rows = connection.execute(wanted.order_by(runs.c.created.desc(), runs.c.key.desc()))
             return [self._info(row) for row in rows]
 
     def has(self, run_id: str) -> bool:
         with self._database.reading() as connection:
-            return _find(connection, run_id) is not None
+            return find(connection, run_id) is not None
 
     def info(self, run_id: str) -> RunInfo:
         with self._database.reading() as connection:
@@ -89,7 +138,19 @@ class Library:
         with self._database.reading() as connection:
             row = _row(connection, run_id)
             plan = plans.read_plan(connection, row.key, with_documents=with_documents)
-            return Results(self._info(row), plan, _outcomes(connection, row.key))
+            outcomes = _outcomes(connection, row.key)
+            own = reviews.current(connection, row.key, outcomes)
+            return Results(self._info(row), plan, outcomes).reviewed(own)
+
+    def reviews(self, run_id: str, outcomes: Mapping[Attempt, Outcome]) -> dict[Attempt, Review]:
+        with self._database.reading() as connection:
+            return reviews.current(connection, _row(connection, run_id).key, outcomes)
+
+    def add_review(self, run_id: str, attempt: Attempt, read: Transcript, entry: Entry) -> None:
+        def write(connection: Connection) -> None:
+            reviews.append(connection, _row(connection, run_id).key, attempt, read, entry)
+
+        self._database.write(write).result()
 
     def experiment(self, run_id: str) -> Experiment:
         with self._database.reading() as connection:
@@ -108,6 +169,9 @@ class Library:
             found = logs.latest(connection, answers, Answer, *conditions)
         return {attempt: answer.transcript for attempt, answer in found.items()}
 
+    def reply_search(self, info: RunInfo) -> ReplySearch:
+        return ReplySearch(self._database, info)
+
     def unfinished(self, run_id: str, settled: Container[Attempt]) -> Unfinished:
         with self._database.reading() as connection:
             return logs.unfinished(connection, _row(connection, run_id).key, settled)
@@ -120,6 +184,9 @@ class Library:
 
     def cache(self, run_id: str, origins: Iterable[str]) -> Cache:
         return Cache(self._database, self._key(run_id), origins)
+
+    def let_go(self) -> None:
+        self._database.let_go()
 
     def close(self) -> None:
         self._database.close()
@@ -140,28 +207,27 @@ class Library:
             state=state,
             problem=problem,
             out_of_budget=row.out_of_budget,
+            stopped_early=row.stopped_early and state is RunState.FINISHED,
             model_ids=tuple(msgspec.json.decode(row.model_ids)),
+            tags=tuple(msgspec.json.decode(row.tags)),
+            deleted=row.deleted,
             done=row.done,
             total=row.total,
             cost_usd=row.cost_usd,
         )
 
 
-def _find(connection: Connection, run_id: str) -> Row[Any] | None:
-    return connection.execute(select(runs).where(runs.c.id == run_id)).first()
-
-
 def _row(connection: Connection, run_id: str) -> Row[Any]:
-    if row := _find(connection, run_id):
+    if row := find(connection, run_id):
         return row
     raise InputError(
         tr("No result has the id “{id}”. `elbench results list` shows them all.", id=run_id)
     )
 
 
-def _free_id(connection: Connection, stem: str) -> str:
-    names = (stem if number == 1 else f"{stem}.{number}" for number in count(1))
-    return next(name for name in names if not _find(connection, name))
+def _change(connection: Connection, row: Row[Any], **values: object) -> Row[Any]:
+    changed = update(runs).values(values).where(runs.c.key == row.key)
+    return connection.execute(changed.returning(runs)).one()
 
 
 def _outcomes(connection: Connection, run: int) -> dict[Attempt, Outcome]:

@@ -38,5 +38,8 @@ class RunLocks:
         except Timeout:
             return True
 
+    def any_held(self) -> bool:
+        return any(self.is_held(int(path.stem)) for path in self._folder.glob("[0-9]*.lock"))
+
     def _lock(self, run_key: int) -> FileLock:
         return FileLock(self._folder / f"{run_key}.lock", thread_local=False)

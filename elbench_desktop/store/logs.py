@@ -1,6 +1,7 @@
 """The rows that are appended for each attempt, and reading them back."""
 
 from collections.abc import Container
+from sys import intern
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,6 +13,8 @@ from elbench_desktop.core.runs import Attempt
 from elbench_desktop.store import tables
 
 T = TypeVar("T")
+
+_ROWS_AT_ONCE = 500
 
 
 def row(run: int, attempt: Attempt, value: object) -> dict[str, Any]:
@@ -28,7 +31,11 @@ def latest(
         .where(*conditions)
         .order_by(log.c.key)
     )
-    return {Attempt(position, model, trial): decode(json) for position, model, trial, json in rows}
+    return {
+        Attempt(position, intern(model), trial): decode(json)
+        for batch in rows.partitions(_ROWS_AT_ONCE)
+        for position, model, trial, json in batch
+    }
 
 
 def unfinished(connection: Connection, run: int, settled: Container[Attempt]) -> Unfinished:

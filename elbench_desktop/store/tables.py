@@ -40,17 +40,20 @@ runs = Table(
     "runs",
     metadata,
     Column("key", Integer, primary_key=True),
-    Column("id", Text, nullable=False, unique=True),
+    Column("id", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("created", Float, nullable=False),
     Column("state", Text, nullable=False),
     Column("problem", Text, nullable=False),
     Column("out_of_budget", Boolean, nullable=False, default=False),
+    Column("stopped_early", Boolean, nullable=False, default=False),
     Column("model_ids", LargeBinary, nullable=False),
     Column("total", Integer, nullable=False),
     # Kept in step by each commit, so that the library lists without counting.
     Column("done", Integer, nullable=False),
     Column("cost_usd", Float),
+    Column("tags", LargeBinary, nullable=False, default=b"[]"),
+    Column("deleted", Float),  # when; until it is removed, it can be brought back
     sqlite_autoincrement=True,
 )
 
@@ -102,6 +105,7 @@ Index(
     *calls.c["run", "position", "model_id", "trial", "role", "callee", "fingerprint", "occurrence"],
     unique=True,
 )
+Index("one_run_an_id", runs.c.id, unique=True, sqlite_where=runs.c.deleted.is_(None))
 Index("cached_calls", calls.c.cache_key, calls.c.run, sqlite_where=calls.c.cache_key.is_not(None))
 Index("answers_by_attempt", *answers.c["run", "position"])
 Index("grades_by_run", grades.c.run)

@@ -1,6 +1,7 @@
 """Dialogs to await. `exec()` inside a coroutine would strand every other task."""
 
 import asyncio
+import re
 import logging
 import traceback
 from pathlib import Path
@@ -9,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 from shiboken6 import isValid
 
-from elbench_desktop.core.errors import UserError
+from elbench_desktop.core.errors import DamagedResults, UserError
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
 
@@ -59,6 +60,11 @@ async def choose_folder(parent: QWidget, title: str) -> Path | None:
     return await _chosen(dialog)
 
 
+def file_stem(name: str) -> str:
+    """An experiment's name, as the start of a file's name."""
+    return re.sub(r"[^\w ]+", "-", name)[:60].strip("- ") or "results"
+
+
 async def choose_save_path(
     parent: QWidget, title: str, suggested_name: str, name_filter: str = ""
 ) -> Path | None:
@@ -82,6 +88,10 @@ def _message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessage
 
 async def show_error(parent: QWidget, message: str) -> None:
     await accepted(_message_box(parent, message, QMessageBox.Icon.Warning))
+
+
+async def show_news(parent: QWidget, message: str) -> None:
+    await accepted(_message_box(parent, message, QMessageBox.Icon.Information))
 
 
 async def confirm(parent: QWidget, question: str, action: str) -> bool:
@@ -109,5 +119,10 @@ def present_error(parent: QWidget, error: BaseException) -> None:
     box = _message_box(parent, text, QMessageBox.Icon.Warning)
     if not expected:
         box.setDetailedText("".join(traceback.format_exception(error)))
+    restore = getattr(parent.window(), "restore_backup", None)
+    if isinstance(error, DamagedResults) and restore:
+        offer = box.addButton(tr("Restore from a backup…"), QMessageBox.ButtonRole.AcceptRole)
+        offer.clicked.connect(lambda: restore())
+        box.addButton(QMessageBox.StandardButton.Close)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

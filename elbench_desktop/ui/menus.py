@@ -19,7 +19,7 @@ class Menus:
     """The entries that depend on what is open."""
 
     save: QAction
-    export: QMenu
+    export: QAction
     panels: QMenu
 
 
@@ -36,6 +36,11 @@ def build_menus(window: "MainWindow") -> Menus:
         from elbench_desktop.ui.network_dialog import show_network_settings
 
         await show_network_settings(window, bench.workspace.home)
+
+    async def back_up(bench: "Workbench") -> None:
+        from elbench_desktop.ui import backups
+
+        await backups.back_up(window, bench.workspace.home)
 
     async def my_rubrics(bench: "Workbench") -> None:
         from elbench_desktop.ui.rubrics.editor import show_rubrics
@@ -61,18 +66,18 @@ def build_menus(window: "MainWindow") -> Menus:
     command(file, tr("My &tutoring scenarios…"), scenarios)
     command(file, tr("&Add benchmark data…"), lambda bench: bench.add_benchmark())
     command(file, tr("Net&work settings…"), network_settings)
-    export = file.addMenu(tr("&Export"))
-    command(export, tr("&Report (HTML)…"), lambda bench: bench.exports.report(), "Ctrl+E")
-    command(export, tr("&Picture of the chart (PNG)…"), lambda bench: bench.exports.picture())
-    command(export, tr("&Every answer (JSONL)…"), lambda bench: bench.exports.data("jsonl"))
-    command(export, tr("&Summary (JSON)…"), lambda bench: bench.exports.data("json"))
-    command(export, tr("ELBench &outputs folder…"), lambda bench: bench.results.export_outputs())
+    export = command(file, tr("&Export…"), lambda bench: bench.exports.export(), "Ctrl+E")
+    file.addSeparator()
+    command(file, tr("&Back up…"), back_up)
+    file.addAction(tr("Restore from a bac&kup…"), window.restore_backup)
     file.addSeparator()
     file.addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), window.close)
 
     view = window.menuBar().addMenu(tr("&View"))
     command(view, tr("&Start page"), lambda bench: bench.show_start_page(), "Ctrl+1")
     command(view, tr("&Results and panels"), lambda bench: bench.show_panels(), "Ctrl+2")
+    command(view, tr("&Compare experiments…"), lambda bench: bench.compare_runs())
+    command(view, tr("Check the &judge…"), lambda bench: bench.check_judge())
     view.addSeparator()
     panels = view.addMenu(tr("&Panels"))
     command(view, tr("Reset the &layout"), lambda bench: bench.reset_layout())

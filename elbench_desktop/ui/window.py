@@ -75,6 +75,26 @@ class MainWindow(QMainWindow):
             self._busy = True
             spawn(when_loaded(), self)
 
+    def restore_backup(self) -> None:
+        """Not through `do`: a damaged library leaves no workbench."""
+        spawn(self._restore(), self)
+
+    async def _restore(self) -> None:
+        from elbench_desktop.ui.backups import restore
+        from elbench_desktop.ui.dialogs import show_news
+
+        await asyncio.wait([self._loading])
+        bench = self.workbench
+        let_go = bench.workspace.library.let_go if bench else lambda: None
+        if news := await restore(self, self._home, let_go):
+            if bench:
+                bench.control.runs_changed.emit()
+                bench.editor.tests.follow_data()
+                bench.editor.draft.saved_models_changed.emit()
+            else:
+                self._loading = spawn(self._load(), self)
+            await show_news(self, news)
+
     async def _load(self) -> None:
         await asyncio.wait([spawn(self._painted.wait(), self)], timeout=_PAINT_SECONDS)
         workspace = await asyncio.to_thread(_open_workspace, self._home)

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.marks import Status
-from elbench_desktop.core.runs import Progress, Results, RunInfo, RunState
+from elbench_desktop.core.runs import Plan, Progress, Results, RunInfo, RunState
 from elbench_desktop.report.phrases import money_text
+from elbench_desktop.stats.stopping import stages
 from elbench_desktop.ui.going_on import retry_price, retry_title
 from elbench_desktop.ui.run_control import RunControl
 from elbench_desktop.ui.tasks import spawn
@@ -48,12 +49,15 @@ class ActivityPanel(QWidget):
         resume: Callable[[str], object],
         change_key: Callable[[str], object],
         retry: Callable[[str], object],
+        continue_anyway: Callable[[str], object],
         paste: Callable[[str], object],
         run_afresh: Callable[[str], object],
     ) -> None:
         super().__init__()
         self._control = control
         self._run_id = ""
+        self._plan: Plan | None = None
+        self._may_stop = False
         self.headline = label(tr("Nothing is running."), "strong", wrap=False)
         self.figures = label(tr("Progress and spending appear here."), "muted", wrap=False)
         for line in (self.headline, self.figures):  # a long name must not widen the window
@@ -66,6 +70,8 @@ class ActivityPanel(QWidget):
         self._stop = button(tr("Stop"), control.stop)
         self._stop.setToolTip(tr("Stop without waiting for answers. You can continue later."))
         self._continue = button(tr("Continue"), lambda: resume(self._run_id), primary=True)
+        self._anyway = button(tr("Continue anyway"), lambda: continue_anyway(self._run_id))
+        self._anyway.setToolTip(tr("Ask the remaining questions too. Any budget still holds."))
         self._key = button(tr("Change a key…"), lambda: change_key(self._run_id))
         self._afresh = button(tr("Run again, afresh…"), lambda: run_afresh(self._run_id))
         self._afresh.setToolTip(tr("Start a new run that reuses no earlier answer."))
@@ -76,7 +82,16 @@ class ActivityPanel(QWidget):
         offer.addWidget(self._retry_price, 1)
         self._offer = panel(offer)
         self._offering: asyncio.Task[object] | None = None
-        buttons = (self._pause, self._stop, self._key, self._afresh, self._paste, self._continue)
+        buttons = (
+            self._pause,
+            self._stop,
+            self._key,
+            self._anyway,
+            self._afresh,
+            self._paste,
+            self._continue,
+        )
+        self._buttons = buttons
         top = row()
         top.addLayout(column(self.headline, self.figures, spacing=0), 1)
         top.addLayout(row(*buttons))
@@ -88,11 +103,28 @@ class ActivityPanel(QWidget):
             widget.hide()
         control.activity_changed.connect(self._show)
 
+    def forget(self, run_id: str) -> None:
+        """That run has been deleted."""
+        if run_id != self._run_id:
+            return
+        if self._offering:
+            self._offering.cancel()
+        self.headline.setText(tr("Nothing is running."))
+        self.figures.setText(tr("Progress and spending appear here."))
+        self._bar.reset()
+        for widget in (*self._buttons, self.problems, self._offer):
+            widget.hide()
+
     def _show(self, results: Results, progress: Progress) -> None:
         info, experiment = results.info, results.plan.experiment
+        if results.plan is not self._plan:  # not on every tick: it walks the whole plan
+            self._plan = results.plan
+            self._may_stop = not results.plan.to_the_end and len(stages(results.plan)) > 1
         self._run_id = info.id
         live = self._control.live is not None
         state = RunState.RUNNING.label if live else info.state.label
+        if info.stopped_early and not live:
+            state = tr("stopped early, as the result is clear")
         if self._control.pausing:
             state = tr("pausing, once the answers on their way have come")
         self.headline.setText(tr("{name}: {state}", name=info.name, state=state))
@@ -112,6 +144,8 @@ class ActivityPanel(QWidget):
             figures.append(tr("{count:,} reused", count=reused))
         if live and progress.seconds_left is not None:
             figures.append(time_left_text(progress.seconds_left))
+        if live and self._may_stop:
+            figures.append(tr("stops sooner if the result is clear"))
         self.figures.setText("  ·  ".join(figures))
         self._bar.setRange(0, max(progress.total, 1))
         self._bar.setValue(done)
@@ -127,6 +161,7 @@ class ActivityPanel(QWidget):
         troubled = waiting and bool(info.problem) and not info.out_of_budget
         self._key.setVisible(troubled and not all(spec.simulated or spec.pasted for spec in cast))
         finished = not live and info.state is RunState.FINISHED
+        self._anyway.setVisible(finished and info.stopped_early)
         self._afresh.setVisible(finished or (waiting and reused > 0))
         self._offer.hide()
         if self._offering:
