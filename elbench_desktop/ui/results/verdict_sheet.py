@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from elbench_desktop.core.experiment import QuestionsTest
 from elbench_desktop.core.figures import ModelScores, Score, Verdict
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.reviews import JudgeCheck
 from elbench_desktop.core.runs import Plan, RunState
 from elbench_desktop.report.charts.palette import score_colour
 from elbench_desktop.report.phrases import counts_text, model_label, money_text, score_text
@@ -31,6 +32,7 @@ _DOUBTS_SHOWN = 50  # the report lists them all
 @dataclass(frozen=True)
 class Sheet:
     verdict: Verdict
+    judge_check: JudgeCheck | None
     text: str
     safety_look: "Look"
     notes: tuple[str, ...]
@@ -140,15 +142,18 @@ def sheet_of(figures: Figures) -> Sheet:
     summary, plan = figures.summary, figures.results.plan
     verdict = summary.verdict
     unsafe = any(one.unread or (one.failed and not one.made_up) for one in summary.safety)
+    titles, rows = _scores(figures)
     return Sheet(
         verdict,
+        summary.judge_check,
         _text(figures),
         "problem" if unsafe else "body",
         (*verdict.lesser, *(note for note in plan.all_notes if note not in verdict.cautions)),
         glances(figures),
         weighting_text(summary.school) if summary.school else "",
         figures.results.info.state is not RunState.RUNNING and len(module_shares(plan)) > 1,
-        *_scores(figures),
+        titles,
+        rows,
         _readings(figures),
         *_doubts(figures),
     )

@@ -21,13 +21,13 @@ def test_without_results_there_is_a_hint_and_no_button(tabs, settle):
     settle(make_results({"a": [1]}))
     tabs.show_results(None)
     assert "Run an experiment" in visible_words(tabs)
-    assert not tabs.report_button.isVisible()
+    assert not tabs.export_button.isVisible()
 
 
 def test_a_finished_run_opens_on_its_verdict_and_other_tabs_wait(tabs, settle):
     settle(random_results({"strong": 0.95, "weak": 0.2}, notes=["Only a sample was asked."]))
     assert "strong" in tabs.verdict.headline.text()
-    assert "Only a sample was asked." in visible_words(tabs)
+    assert "Only a sample was asked." in tabs.verdict.notes.text()
     assert "could be anywhere from" in tabs.verdict.table.item(0, 1).toolTip()
     assert "40 marked" in tabs.verdict.table.item(0, 1).text()
     assert tabs.heatmap.view is None
@@ -86,23 +86,22 @@ def test_every_chart_is_drawn_and_leads_to_answers(tabs, settle, qtbot):
         settle()
         pictures.add(bytes(tabs.charts.picture.pixmap().toImage().constBits()))
     assert len(pictures) == box.count() > 1
-    qtbot.mouseClick(tabs.charts.picture, Qt.MouseButton.LeftButton)
+    corner = tabs.charts.picture.rect().topRight()
+    qtbot.mouseClick(tabs.charts.picture, Qt.MouseButton.LeftButton, pos=corner)
     settle()
     assert tabs.answers.table.model().rowCount() == 80
 
 
-def test_the_buttons_save_a_picture_and_a_report(tabs, settle, demo, until, tmp_path):
+def test_the_button_saves_a_picture(tabs, settle, demo, until, tmp_path):
     said = []
     tabs.exported.connect(said.append)
     settle(demo, tabs.heatmap)
-    for button, name in ((tabs.png_button, "chart.png"), (tabs.report_button, "report.html")):
-        button.click()
-        (dialog,) = until(lambda: [d for d in tabs.findChildren(QFileDialog) if d.isVisible()])
-        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / name))
-        dialog.accept()
-        until(lambda name=name: said and name in said[-1])
+    tabs.png_button.click()
+    (dialog,) = until(lambda: [d for d in tabs.findChildren(QFileDialog) if d.isVisible()])
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "chart.png"))
+    dialog.accept()
+    until(lambda: said and "chart.png" in said[-1])
     assert QImage(str(tmp_path / "chart.png")).width() > 500
-    assert "<svg" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 def test_a_doubtful_key_leads_to_every_answer_to_its_question(tabs, settle):
