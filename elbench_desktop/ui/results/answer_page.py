@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.marks import Grade, Transcript, Turn
+from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.runs import Attempt, Plan, Results, Usage
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.results.answer_rows import Mark, mark_of, mark_text, model_name, topic_of
@@ -54,9 +55,11 @@ def answer_page(
     model = model_name(plan, attempt.model_id)
     blocks = [
         f"<p><b>{plain(model, _LINE)}</b></p>",
-        _muted(_place(plan, attempt)),
+        _muted(place_of(plan, attempt)),
         _mark(item, outcome.grade if outcome else None, transcript, look, setter),
     ]
+    if review := results.reviews.get(attempt):
+        blocks += _review(review)
     if size := text_size(item, plan.parts[item.part]):
         blocks.insert(2, _muted(size))
     if outcome and outcome.usage.reused:
@@ -66,7 +69,8 @@ def answer_page(
         )
         blocks.append(_muted(note))
     is_lesson = item.solver.needs is Role.STUDENT
-    judgement = list(_judgement(plan, outcome.grade, setter)) if outcome else []
+    original = review.original if review else outcome.grade if outcome else None
+    judgement = list(_judgement(plan, original, setter)) if original else []
     conversation: list[str] = []
     for number, turn in enumerate(transcript.turns):
         if is_lesson and turn.speaker == "system":
@@ -81,6 +85,29 @@ def answer_page(
     if outcome:
         blocks += [_title(tr("Time and cost")), _muted(_usage(outcome.usage))]
     return Page("".join(blocks), setter.images, setter.formulas_met > 0)
+
+
+def blind_page(item: Item, transcript: Transcript, look: Look) -> Page:
+    """The conversation and the key, with no model's name, no reasoning and no mark."""
+    setter, is_lesson = Typesetter(look, True), item.solver.needs is Role.STUDENT
+    speaker = tr("Tutor") if is_lesson else tr("The answer to mark")
+    blocks: list[str] = []
+    for number, turn in enumerate(transcript.turns):
+        spoken = Turn(turn.speaker, turn.text)
+        blocks += _turn(spoken, number, False, speaker, is_lesson, look, setter)
+    if item.reference:
+        blocks += [_title(tr("Key or model answer")), setter.markdown(item.reference)]
+    return Page("".join(blocks), setter.images, setter.formulas_met > 0)
+
+
+def _review(review: Review) -> Iterator[str]:
+    if review.override:
+        mark = mark_text(review.original)
+        yield _muted(tr("You set this mark by hand. The original: {mark}", mark=mark))
+        if review.original.reason and not review.original.judges:
+            yield _muted(review.original.reason)
+    if review.blind:
+        yield _muted(tr("Marking blind, you gave: {mark}", mark=mark_text(review.blind.grade)))
 
 
 def _title(text: str) -> str:
@@ -98,7 +125,7 @@ def _box(html: str, colour: str) -> str:
     )
 
 
-def _place(plan: Plan, attempt: Attempt) -> str:
+def place_of(plan: Plan, attempt: Attempt) -> str:
     item = plan.items[attempt.position]
     parts = [tr("Question {number}", number=attempt.position + 1), topic_of(plan, item)]
     if plan.experiment.trials > 1:
@@ -125,13 +152,13 @@ def _mark(
     lines = [f'<p style="font-size: large"><b>{plain(headline)}</b></p>']
     for label, text in ((tr("Key:"), item.reference), (tr("Read as:"), grade.read_as)):
         if text:
-            lines.append(f"<p><b>{plain(label)}</b> {_value(text, item, setter)}</p>")
+            lines.append(f"<p><b>{plain(label)}</b> {key_html(text, item, setter)}</p>")
     lines += [f"<p>{plain(note, _NOTE)}</p>" for note in notes if note]
     colours = {Mark.RIGHT: look.right, Mark.WRONG: look.wrong, Mark.UNMARKED: look.unmarked}
     return _box("".join(lines), colours[mark])
 
 
-def _value(text: str, item: Item, setter: Typesetter) -> str:
+def key_html(text: str, item: Item, setter: Typesetter) -> str:
     """The key of a maths question is LaTeX without its dollar signs."""
     if item.grader.kind == "math" and "\\" in text and len(text) < _LINE:
         return setter.formula(text.strip("$ "), written=text, inline=True)

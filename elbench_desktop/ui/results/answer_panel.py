@@ -1,55 +1,30 @@
-"""One answer in full. The page can load nothing but its own formulas, and opens no link."""
+"""One answer in full."""
 
-from typing import TYPE_CHECKING, Any
+import asyncio
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QUrl
-from PySide6.QtGui import QColor, QGuiApplication, QImage
-from PySide6.QtWidgets import QFrame, QStackedLayout, QTextBrowser, QWidget
+from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from elbench_desktop.app.reviews import can_be_marked
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.runs import Attempt, Results
-from elbench_desktop.ui.results.answer_page import FOLD_SCHEME, Page, answer_page, style_sheet
+from elbench_desktop.ui.results.answer_page import FOLD_SCHEME, Page, answer_page
 from elbench_desktop.ui.results.latest import Latest
-from elbench_desktop.ui.results.markup import Look
-from elbench_desktop.ui.theme import colours
-from elbench_desktop.ui.widgets import STRETCH, button, column, hint, panel, row
+from elbench_desktop.ui.results.reader import Reader
+from elbench_desktop.ui.reviewing.override import change_mark
+from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.widgets import button, column, hint, panel, row
 
 if TYPE_CHECKING:
     from elbench_desktop.app.workspace import Workspace
 
 
-class _Reader(QTextBrowser):
-    def __init__(self) -> None:
-        super().__init__()
-        self._images: dict[str, QImage] = {}
-        self.setOpenLinks(False)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setAccessibleName(tr("Answer"))
-        self.document().setDocumentMargin(10)
-
-    def show_page(self, page: Page, look: Look, keep_place: bool) -> None:
-        place = self.verticalScrollBar().value() if keep_place else 0
-        self.clear()  # forgets the last page's formulas, whose names come again
-        self._images = page.images
-        self.document().setDefaultStyleSheet(style_sheet(look))
-        self.setHtml(page.html)
-        if place:
-            self.document().size()  # finishes the layout, so that the place exists
-            self.verticalScrollBar().setValue(place)
-
-    def loadResource(self, type: int, name: QUrl | str) -> Any:
-        # Never None, at which Qt would try the disk itself.
-        return self._images.get(QUrl(name).toString(), QImage())
-
-
-def _wash(colour: str, paper: str) -> str:
-    ink, under = QColor(colour), QColor(paper)
-    shares = ((ink.red(), under.red()), (ink.green(), under.green()), (ink.blue(), under.blue()))
-    return QColor(*(round(0.14 * a + 0.86 * b) for a, b in shares)).name()
-
-
 class AnswerPanel(QWidget):
+    reviewed = Signal(str)  # the id of a run in which she has changed a mark
+
     def __init__(self, workspace: "Workspace") -> None:
         super().__init__()
         self._workspace = workspace
@@ -57,10 +32,12 @@ class AnswerPanel(QWidget):
         self._transcript: Transcript | None = None
         self._unfolded: frozenset[int] = frozenset()
         self.work = Latest(self)
-        self.reader = _Reader()
+        self.reader = Reader(tr("Answer"))
         self.reader.anchorClicked.connect(self._fold)
         self.copy_button = button(tr("Copy the whole conversation"), self._copy)
-        footer = row(STRETCH, self.copy_button)
+        self.change_button = button(tr("Change the mark…"), lambda: spawn(self._change(), self))
+        self.undo_button = button(tr("Undo my mark"), lambda: spawn(self._undo(), self))
+        footer = column(row(self.change_button, self.undo_button), self.copy_button, spacing=6)
         footer.setContentsMargins(6, 0, 6, 6)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(
@@ -74,6 +51,12 @@ class AnswerPanel(QWidget):
         self._shown, self._unfolded = (results, attempt), frozenset()
         self._set_page(first_sight=True)
 
+    def follow_reviews(self, results: Results) -> None:
+        if self._shown:
+            before, attempt = self._shown
+            if before.reviews.get(attempt) != results.reviews.get(attempt):
+                self.show_answer(results, attempt)
+
     def clear(self) -> None:
         self.work.drop()
         self._shown = self._transcript = None
@@ -84,25 +67,11 @@ class AnswerPanel(QWidget):
         if event.type() == QEvent.Type.PaletteChange:
             self._set_page(first_sight=False)
 
-    def _look(self) -> Look:
-        scheme = colours()
-        return Look(
-            ink=scheme.text,
-            muted=scheme.muted,
-            question=_wash(scheme.muted, scheme.surface),
-            reply=scheme.tint,
-            right=_wash(scheme.good, scheme.surface),
-            wrong=_wash(scheme.problem, scheme.surface),
-            unmarked=_wash("#e0a100", scheme.surface),
-            font_pixels=self.reader.fontInfo().pixelSize(),
-            scale=self.devicePixelRatioF(),
-        )
-
     def _set_page(self, first_sight: bool) -> None:
         """At first sight the words come at once, and the formulas when they are drawn."""
         if self._shown is None:
             return
-        (results, attempt), look, unfolded = self._shown, self._look(), self._unfolded
+        (results, attempt), look, unfolded = self._shown, self.reader.look(), self._unfolded
 
         def compute() -> tuple[Transcript | None, Page]:
             transcript = self._workspace.transcript(results.info.id, attempt)
@@ -113,12 +82,28 @@ class AnswerPanel(QWidget):
             self._transcript, page = done
             self.reader.show_page(page, look, keep_place=not first_sight)
             self.copy_button.setEnabled(self._transcript is not None)
+            self.change_button.setEnabled(
+                self._transcript is not None and can_be_marked(results, attempt)
+            )
+            review = results.reviews.get(attempt)
+            self.undo_button.setVisible(bool(review and review.override))
             self._pages.setCurrentIndex(1)
             if first_sight and page.has_formulas:
                 self._set_page(first_sight=False)
 
         self.work.drop()
         self.work.request(compute, present)
+
+    async def _change(self) -> None:
+        if (shown := self._shown) and await change_mark(self, self._workspace, *shown):
+            self.reviewed.emit(shown[0].info.id)
+
+    async def _undo(self) -> None:
+        if self._shown:
+            run_id, attempt = self._shown[0].info.id, self._shown[1]
+            reviewing = await asyncio.to_thread(self._workspace.reviewing, run_id)
+            await asyncio.to_thread(reviewing.undo_override, attempt)
+            self.reviewed.emit(run_id)
 
     def _fold(self, link: QUrl) -> None:
         if link.scheme() == FOLD_SCHEME:

@@ -1,10 +1,11 @@
 """Which answers the table lists, in what order and in what words."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
@@ -13,6 +14,9 @@ from elbench_desktop.core.runs import Attempt, Plan, Results
 from elbench_desktop.stats.wording import labelled
 from elbench_desktop.ui.results.figures import Figures, Scope
 
+if TYPE_CHECKING:
+    from elbench_desktop.store.reply_search import ReplySearch
+
 _CELL_CHARACTERS = 200
 
 
@@ -20,6 +24,17 @@ class Mark(Enum):
     RIGHT = auto()
     WRONG = auto()
     UNMARKED = auto()
+
+    @property
+    def title(self) -> str:
+        return {Mark.RIGHT: tr("Right"), Mark.WRONG: tr("Wrong"), Mark.UNMARKED: tr("Unmarked")}[
+            self
+        ]
+
+
+class Dispute(Enum):
+    MODELS = auto()
+    JUDGE = auto()
 
 
 class Column(IntEnum):
@@ -47,7 +62,7 @@ class Query:
     scope: Scope | None = None
     search: str = ""
     model_id: str | None = None
-    mark: Mark | None = None
+    mark: Mark | Dispute | None = None
     column: Column = Column.NUMBER
     descending: bool = False
 
@@ -69,8 +84,7 @@ class Rows:
 def mark_of(grade: Grade) -> Mark:
     if grade.score is None:
         return Mark.UNMARKED
-    right = grade.score == 1 if grade.passed is None else grade.passed
-    return Mark.RIGHT if right else Mark.WRONG
+    return Mark.RIGHT if grade.right else Mark.WRONG
 
 
 def mark_text(grade: Grade) -> str:
@@ -116,33 +130,68 @@ def cell_text(results: Results, attempt: Attempt, column: Column) -> str:
     return " ".join(text[:_CELL_CHARACTERS].split())
 
 
-def select_rows(figures: Figures, query: Query) -> Rows:
-    results = figures.results
-    attempts = list(query.scope.attempts(figures) if query.scope else results.outcomes)
-    if query.model_id is not None:
-        attempts = [a for a in attempts if a.model_id == query.model_id]
-    if query.mark is not None:
-        attempts = [a for a in attempts if mark_of(results.outcomes[a].grade) is query.mark]
-    for word in query.search.casefold().split():
-        attempts = _containing(results, attempts, word)
-    attempts.sort()
-    attempts.sort(key=_sort_key(results, query.column), reverse=query.descending)
-    return Rows(results, attempts)
+class Finder:
+    """Selects rows of one run, keeping what makes the next search quick."""
+
+    def __init__(self, replies: "ReplySearch") -> None:
+        self.replies = replies
+        self._questions: list[str] = []
+        self._read_for: Results | None = None
+
+    def prepare(self, results: Results) -> None:
+        if results is not self._read_for:
+            plan = results.plan
+            self._questions = self._questions or [
+                f"{i.prompt}\n{topic_of(plan, i)}\n{i.sample_id}\n{i.reference}".casefold()
+                for i in plan.items
+            ]
+            self.replies.catch_up()
+            self._read_for = results
+
+    def select(self, figures: Figures, query: Query) -> Rows:
+        results = figures.results
+        attempts = list(query.scope.attempts(figures) if query.scope else results.outcomes)
+        if query.model_id is not None:
+            attempts = [a for a in attempts if a.model_id == query.model_id]
+        if query.mark is not None:
+            attempts = _marked(results, attempts, query.mark)
+        for word in query.search.casefold().split():
+            attempts = self._containing(results, attempts, word)
+        attempts.sort()
+        attempts.sort(key=_sort_key(results, query.column), reverse=query.descending)
+        return Rows(results, attempts)
+
+    def _containing(self, results: Results, attempts: list[Attempt], word: str) -> list[Attempt]:
+        self.prepare(results)
+        positions = {at for at, text in enumerate(self._questions) if word in text}
+        models = {name for name in results.info.model_ids if word in name.casefold()}
+        others = [a for a in attempts if a.position not in positions and a.model_id not in models]
+        lacking = {
+            attempt
+            for attempt in self.replies.without(word, others)
+            if word not in (grade := results.outcomes[attempt].grade).reason.casefold()
+            and word not in grade.read_as.casefold()
+        }
+        return [attempt for attempt in attempts if attempt not in lacking]
 
 
-def _containing(results: Results, attempts: list[Attempt], word: str) -> list[Attempt]:
-    plan = results.plan
+def _marked(results: Results, attempts: list[Attempt], mark: Mark | Dispute) -> list[Attempt]:
+    if mark is Dispute.JUDGE:
+        return [attempt for attempt in attempts if results.disagrees(attempt)]
+    if mark is Dispute.MODELS:
+        disputed = _disputed(results)
+        return [attempt for attempt in attempts if attempt.position in disputed]
+    return [a for a in attempts if mark_of(results.outcomes[a].grade) is mark]
 
-    def in_item(item: Item) -> bool:
-        texts = (item.prompt, topic_of(plan, item), item.sample_id, item.reference)
-        return word in "\n".join(texts).casefold()
 
-    def in_answer(attempt: Attempt) -> bool:
-        grade = results.outcomes[attempt].grade
-        return word in f"{attempt.model_id}\n{grade.read_as}\n{grade.reason}".casefold()
-
-    positions = {p for p in {a.position for a in attempts} if in_item(plan.items[p])}
-    return [a for a in attempts if a.position in positions or in_answer(a)]
+def _disputed(results: Results) -> set[int]:
+    """The questions that one model got right and another got wrong."""
+    right: defaultdict[int, set[str]] = defaultdict(set)
+    wrong: defaultdict[int, set[str]] = defaultdict(set)
+    for (position, model_id, _), outcome in results.outcomes.items():
+        if outcome.grade.score is not None:
+            (right if outcome.grade.right else wrong)[position].add(model_id)
+    return {at for at in right.keys() & wrong.keys() if len(right[at] | wrong[at]) > 1}
 
 
 def _sort_key(results: Results, column: Column) -> Callable[[Attempt], Any]:

@@ -1,52 +1,75 @@
 """The Answers tab: every answer, to search, filter and sort."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.ui.results.answer_rows import (
     Column,
+    Dispute,
+    Finder,
     Mark,
     Query,
     Rows,
     model_name,
-    select_rows,
 )
 from elbench_desktop.ui.results.answer_table import AnswerTable
 from elbench_desktop.ui.results.figures import Figures, Scope
+from elbench_desktop.ui.results.latest import Latest
+from elbench_desktop.ui.results.side_by_side import read_side_by_side
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
+from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import button, column, hint, label, row
+
+if TYPE_CHECKING:
+    from elbench_desktop.app.workspace import Workspace
 
 
 class AnswersTab(ResultTab):
-    def __init__(self) -> None:
+    def __init__(self, workspace: "Workspace") -> None:
         super().__init__()
+        self._workspace = workspace
+        self._finder: Finder | None = None
+        self._rows: Rows | None = None
+        self.preparing = Latest(self)
         self._scope: Scope | None = None
         self._shown: Query | None = None
         self._open_first = False
         self.search = QLineEdit()
-        self.search.setPlaceholderText(tr("Search questions, topics, keys and reasons"))
+        self.search.setPlaceholderText(tr("Search questions and replies"))
         self.search.setAccessibleName(tr("Search"))
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self.redo)
         self.models = chooser(tr("Model"))
         self.marks = chooser(tr("Mark"))
         self.marks.addItem(tr("All marks"), None)
-        self.marks.addItem(tr("Right"), Mark.RIGHT)
-        self.marks.addItem(tr("Wrong"), Mark.WRONG)
-        self.marks.addItem(tr("Unmarked"), Mark.UNMARKED)
+        for mark in Mark:
+            self.marks.addItem(mark.title, mark)
+        self.marks.addItem(tr("Models disagree"), Dispute.MODELS)
+        self.marks.addItem(tr("Judge and teacher disagree"), Dispute.JUDGE)
+        self.marks.setMinimumContentsLength(18)
         for box in (self.models, self.marks):
             box.activated.connect(self.redo)
         self.count = label(look="muted")
         self.show_all = button(tr("Show all answers"), lambda: self.show_scope(None, False))
         self.table = AnswerTable()
         self.table.answer_chosen.connect(self.answer_chosen)
+        self.table.doubleClicked.connect(lambda: self._read())
+        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            enter = QShortcut(QKeySequence(key), self.table)
+            enter.setContext(Qt.ShortcutContext.WidgetShortcut)
+            enter.activated.connect(self._read)
+        self.side_by_side = button(tr("Read side by side…"), self._read)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self.redo)
         self.hint = hint("")
         self._pages = QStackedWidget()
         self._pages.addWidget(self.hint)
         self._pages.addWidget(self.table)
-        filters, footer = row(self.search, self.models, self.marks), row(self.count, self.show_all)
+        filters = row(self.search, self.models, self.marks)
+        footer = row(self.count, self.show_all, self.side_by_side)
         filters.setStretch(0, 1)
         footer.setStretch(0, 1)
         layout = column(filters, self._pages, footer, margin=10)
@@ -72,26 +95,42 @@ class AnswersTab(ResultTab):
             column=Column(header.sortIndicatorSection()),
             descending=header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
-        self.work.request(
-            lambda: select_rows(figures, query), lambda rows: self._present(query, rows)
-        )
+        info = figures.results.info
+        if self._finder is None or not self._finder.replies.is_for(info):
+            self._finder = Finder(self._workspace.reply_search(info))
+        finder = self._finder
+
+        def present(rows: Rows) -> None:
+            self._present(query, rows)
+            # Now, so that the first search does not wait for the replies to be read.
+            self.preparing.request(lambda: finder.prepare(figures.results), lambda _: None)
+
+        self.work.request(lambda: finder.select(figures, query), present)
 
     def empty(self) -> None:
         offer(self.models, [(tr("All models"), None)])
         self.show_scope(None, False)
-        self.table.chosen = None
+        self._finder = self._rows = self.table.chosen = None
+        self.preparing.drop()
+        self.side_by_side.setEnabled(False)
         self.table.show_rows(None, keep_place=False)
         self.count.clear()
         self.show_all.hide()
         self.hint.setText(tr("The answers are listed here as they arrive."))
         self._pages.setCurrentWidget(self.hint)
 
+    def _read(self) -> None:
+        if (rows := self._rows) and rows.attempts:
+            results, chosen = rows.results, self.table.chosen
+            spawn(read_side_by_side(self, self._workspace, results, rows.attempts, chosen), self)
+
     def _present(self, query: Query, rows: Rows) -> None:
         plan, total = rows.results.plan, len(rows.results.outcomes)
         models = [(model_name(plan, model.id), model.id) for model in plan.experiment.models]
         offer(self.models, [(tr("All models"), None), *models])
         self.table.show_rows(rows, keep_place=query == self._shown)
-        self._shown = query
+        self._shown, self._rows = query, rows
+        self.side_by_side.setEnabled(bool(rows.attempts))
         if self._open_first:
             self._open_first = False
             self.table.choose_first()

@@ -1,0 +1,143 @@
+"""What changed in a model between two runs, paired question by question."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from elbench_desktop.core.changes import Change, Flip, ModelChange, RunChanges
+from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.items import Part
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Attempt, Plan, Results
+from elbench_desktop.stats.change_wording import change_sentence, model_cautions, run_cautions
+from elbench_desktop.stats.comparisons import compare, holm
+from elbench_desktop.stats.distributions import ALPHA
+from elbench_desktop.stats.pairing import Answers, Paired, pair_answers, shared_positions
+from elbench_desktop.stats.scores import MOST_UNMARKED
+from elbench_desktop.stats.tallies import Tally, counted_mark
+from elbench_desktop.stats.weights import by_module, part_weights
+from elbench_desktop.stats.wording import labelled
+
+_BEFORE, _AFTER = "before", "after"
+Sides = Mapping[str, Mapping[str, Tally]]  # by run, then by part of the later run
+
+
+def changes(
+    before: Results, after: Results, models: Sequence[tuple[ModelSpec, ModelSpec]]
+) -> RunChanges:
+    shared = shared_positions(before.plan, after.plan)
+    found = [
+        _model_change(after.plan, pair_answers(before, after, old, new, shared))
+        for old, new in models
+    ]
+    overall = _decided([model.overall for model in found])
+    modules = iter(_decided([change for model in found for change in model.modules]))
+    return RunChanges(
+        before=before.info,
+        after=after.info,
+        shared_questions=len(shared),
+        models=tuple(
+            replace(model, overall=whole, modules=tuple([next(modules) for _ in model.modules]))
+            for model, whole in zip(found, overall, strict=True)
+        ),
+        cautions=tuple(run_cautions(before, after, shared)),
+    )
+
+
+def _model_change(plan: Plan, paired: Paired) -> ModelChange:
+    sides = _tallies(plan, paired)
+    parts = [part for part in plan.parts.values() if part.id in sides[_AFTER]]
+    modules = by_module(parts)
+    old, new = (labelled(spec.id, spec.simulated) for spec in (paired.before, paired.after))
+    return ModelChange(
+        before_id=paired.before.id,
+        after_id=paired.after.id,
+        title=new if old == new else f"{old} → {new}",
+        overall=_change(tr("Overall"), parts, sides),
+        modules=tuple(
+            _change(module.title, members, sides)
+            for module, members in modules.items()
+            if len(modules) > 1
+        ),
+        now_wrong=_flips(paired, was_right=True),
+        now_right=_flips(paired, was_right=False),
+        reused=paired.reused,
+        cautions=tuple(model_cautions(paired)),
+    )
+
+
+def _tallies(plan: Plan, paired: Paired) -> Sides:
+    """Both runs' marks under the later run's positions, for questions with a mark in both."""
+    clusters = {at: item.cluster for at, item in enumerate(plan.items) if item.cluster}
+    sides: dict[str, dict[str, Tally]] = {_BEFORE: {}, _AFTER: {}}
+    for at, both in paired.answers.items():
+        part = plan.parts[plan.items[at].part]
+        marks = [
+            [mark for o in own.values() if (mark := counted_mark(o.grade, part)) is not None]
+            for own in both
+        ]
+        for side, answers, own in zip(sides.values(), both, marks, strict=True):
+            group = side.get(part.id) or side.setdefault(part.id, Tally(0, clusters))
+            group.planned += len(answers)
+            if all(marks):
+                group.positions += [at] * len(own)
+                group.marks += own
+    return sides
+
+
+def _change(title: str, parts: list[Part], sides: Sides) -> Change:
+    weights = part_weights(parts)
+    questions = sum(len(sides[_AFTER][part_id].item_means) for part_id in weights)
+    # Leaving out the hard questions that a model failed to finish would flatter it.
+    unmarked = max(
+        sum(w * (1 - len(side[id].marks) / side[id].planned) for id, w in weights.items())
+        for side in sides.values()
+    )
+    haystacks = {part.id for part in parts if part.suite == "haystack"}
+    found = compare([_AFTER, _BEFORE], sides, weights, haystacks)
+    if not found or unmarked > MOST_UNMARKED:
+        return Change(title=title, kind="incomplete", questions=questions)
+    gap, (low, high) = found[0], found[0].interval
+    before, after = (
+        100 * sum(w * fmean(side[id].item_means.values()) for id, w in weights.items())
+        for side in sides.values()
+    )
+    return Change(
+        title=title,
+        kind="unclear",
+        questions=questions,
+        before=before,
+        after=after,
+        points=after - before,
+        interval=(low, high) if gap.ahead == _AFTER else (-high, -low),
+        p_value=gap.p_value,
+    )
+
+
+def _decided(family: Sequence[Change]) -> list[Change]:
+    """Among many changes one looks large by luck, so they are judged together."""
+    corrected = holm([1.0 if one.p_value is None else one.p_value for one in family])
+    decided = []
+    for one, p_value in zip(family, corrected, strict=True):
+        change = one
+        if one.points is not None:
+            clear = "higher" if one.points > 0 else "lower"
+            change = replace(one, p_value=p_value, kind=clear if p_value < ALPHA else "unclear")
+        decided.append(replace(change, sentence=change_sentence(change)))
+    return decided
+
+
+def _flips(paired: Paired, *, was_right: bool) -> tuple[Flip, ...]:
+    return tuple(
+        Flip(old, new)
+        for first, second in paired.answers.values()
+        if (old := _mostly(first, was_right)) and (new := _mostly(second, not was_right))
+    )
+
+
+def _mostly(answers: Answers, right: bool) -> Attempt | None:
+    """A try that was right, or wrong, if most of the marked tries were."""
+    marked = {a: o.grade.right for a, o in answers.items() if o.grade.score is not None}
+    such = [attempt for attempt, was in marked.items() if was == right]
+    return such[0] if 2 * len(such) > len(marked) else None

@@ -1,0 +1,55 @@
+"""A page of rich text that can load nothing but its own formulas, and opens no link."""
+
+from typing import Any
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from elbench_desktop.ui.results.answer_page import Page, style_sheet
+from elbench_desktop.ui.results.markup import Look
+from elbench_desktop.ui.theme import colours
+
+
+class Reader(QTextBrowser):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._images: dict[str, QImage] = {}
+        self.setOpenLinks(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName(name)
+        self.document().setDocumentMargin(10)
+
+    def look(self) -> Look:
+        scheme = colours()
+        return Look(
+            ink=scheme.text,
+            muted=scheme.muted,
+            question=_wash(scheme.muted, scheme.surface),
+            reply=scheme.tint,
+            right=_wash(scheme.good, scheme.surface),
+            wrong=_wash(scheme.problem, scheme.surface),
+            unmarked=_wash("#e0a100", scheme.surface),
+            font_pixels=self.fontInfo().pixelSize(),
+            scale=self.devicePixelRatioF(),
+        )
+
+    def show_page(self, page: Page, look: Look, keep_place: bool) -> None:
+        place = self.verticalScrollBar().value() if keep_place else 0
+        self.clear()  # forgets the last page's formulas, whose names come again
+        self._images = page.images
+        self.document().setDefaultStyleSheet(style_sheet(look))
+        self.setHtml(page.html)
+        if place:
+            self.document().size()  # finishes the layout, so that the place exists
+            self.verticalScrollBar().setValue(place)
+
+    def loadResource(self, type: int, name: QUrl | str) -> Any:
+        # Never None, at which Qt would try the disk itself.
+        return self._images.get(QUrl(name).toString(), QImage())
+
+
+def _wash(colour: str, paper: str) -> str:
+    ink, under = QColor(colour), QColor(paper)
+    shares = ((ink.red(), under.red()), (ink.green(), under.green()), (ink.blue(), under.blue()))
+    return QColor(*(round(0.14 * a + 0.86 * b) for a, b in shares)).name()
