@@ -19,7 +19,7 @@ class Score(Struct, frozen=True, kw_only=True):
     counts: dict[Status, int]
     waiting: int = 0  # attempts with no outcome yet
     skipped: int = 0  # never sent, since the text cannot fit the model's window; not in `counts`
-    not_needed: int = 0  # never sent, since the search for the limit ended without them
+    not_needed: int = 0  # never sent, since the search for the limit or the run ended early
 
 
 class ModelScores(Struct, frozen=True, kw_only=True):
@@ -40,9 +40,10 @@ class Comparison(Struct, frozen=True, kw_only=True):
     ahead: str
     behind: str
     gap: float  # in points; never negative
-    interval: tuple[float, float]  # 95%, for this pair alone
+    interval: tuple[float, float]  # at least 95%, for this pair alone
     p_value: float  # corrected for the number of pairs
     questions: int
+    worst_p_value: float = 0.0  # the same, had every answer with no mark gone against `ahead`
     rests_on_one_fact: bool = False  # only a long-text test with one hidden fact shows the gap
 
 
@@ -97,6 +98,15 @@ class Series(Struct, frozen=True, kw_only=True):
     scores: tuple[Score, ...]  # one for each label; a value of None is a gap
 
 
+class Cover(Struct, frozen=True):
+    """The items behind one point of a curve."""
+
+    part_ids: tuple[str, ...]
+    length: int | None = None  # of a long text, in tokens
+    depth: float | None = None
+    below: float | None = None  # only the texts shorter than this
+
+
 class Curves(Struct, frozen=True, kw_only=True):
     """Each model's scores along one axis: lengths, depths, or the spokes of a radar."""
 
@@ -105,6 +115,7 @@ class Curves(Struct, frozen=True, kw_only=True):
     title: str
     axis_title: str
     labels: tuple[str, ...]
+    covers: tuple[Cover, ...]  # one for each label
     series: tuple[Series, ...]
 
 
@@ -188,3 +199,4 @@ class Grid(Struct, frozen=True, kw_only=True):
     rows: tuple[str, ...]
     columns: tuple[str, ...]
     cells: dict[tuple[int, int], Cell]  # by row and column; absent where nothing is planned
+    deeper: dict[int, str] = {}  # by column, the id of the grid that breaks it down

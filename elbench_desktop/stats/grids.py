@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from elbench_desktop.core.figures import Cell, Grid
-from elbench_desktop.core.items import Item, Part
-from elbench_desktop.core.language import tr
-from elbench_desktop.core.runs import Plan, Results
-from elbench_desktop.stats.scores import score_so_far
+from elbench_desktop.core.items import Item, Module, Part
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.runs import Plan, Results, RunState
+from elbench_desktop.stats.scores import score, score_so_far
 from elbench_desktop.stats.tallies import Key, Tally, simulated_models, tally, tally_within
+from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
 from elbench_desktop.stats.wording import labelled
 
 _TOPICS_AT_A_GLANCE = 16
@@ -34,7 +37,7 @@ def model_names(results: Results) -> dict[str, str]:
 
 
 def grids(results: Results) -> tuple[Grid, ...]:
-    """Models by topics come first, unless the run holds nothing but haystacks."""
+    """From the widest view down. Depths by lengths lead if the run holds only haystacks."""
     plan = results.plan
     names = model_names(results)
     topics = labels_by_part(plan, lambda item: item.topic)
@@ -86,18 +89,75 @@ def _topic_grids(
         return f"{parts[part_id].title}: {text}" if among_parts and uses[topic] > 1 else text
 
     tallies = tally(results, topic_of)
-    if len(columns) <= _TOPICS_AT_A_GLANCE or len(topics) == 1:
+    modules = by_module(p for p in asked_parts(results.plan) if p.missing or p.id in topics)
+    if len(modules) == 1 and (len(columns) <= _TOPICS_AT_A_GLANCE or len(topics) == 1):
         headings = {key: heading(*key, among_parts=len(topics) > 1) for key in columns}
         yield _by_model("topics", tr("Scores by topic"), tr("Topic"), names, headings, tallies)
         return
-    titles = {part_id: parts[part_id].title for part_id in topics}
-    by_part = tally(results, lambda item: item.part)
-    yield _by_model("parts", tr("Scores by part of the test"), tr("Part"), names, titles, by_part)
-    for part_id, own in topics.items():
-        if len(own) > 1:
-            headings = {(part_id, t): heading(part_id, t, among_parts=False) for t in own}
-            title = tr("{part}: scores by topic", part=titles[part_id])
-            yield _by_model(f"topics:{part_id}", title, tr("Topic"), names, headings, tallies)
+    by_topic = {
+        part_id: _by_model(
+            f"topics:{part_id}",
+            tr("{part}: scores by topic", part=parts[part_id].title),
+            tr("Topic"),
+            names,
+            {(part_id, t): heading(part_id, t, among_parts=False) for t in own},
+            tallies,
+        )
+        for part_id, own in topics.items()
+        if len(own) > 1
+    }
+    yield from _from_the_top(results, names, modules, by_topic)
+
+
+def _from_the_top(
+    results: Results,
+    names: Mapping[str, str],
+    modules: Mapping[Module, list[Part]],
+    by_topic: Mapping[str, Grid],
+) -> list[Grid]:
+    """Each grid comes before those that break it down. A level of one column is passed over."""
+    tallies = tally(results, lambda item: item.part)
+
+    def linked(grid: Grid, below: list[list[Grid]]) -> list[Grid]:
+        deeper = {column: own[0].id for column, own in enumerate(below) if own}
+        return [replace(grid, deeper=deeper), *(one for own in below for one in own)]
+
+    def within(module: Module) -> list[Grid]:
+        titles = {part.id: part.title for part in modules[module] if not part.missing}
+        below = [[by_topic[part_id]] if part_id in by_topic else [] for part_id in titles]
+        if len(modules) == 1:
+            grid_id, title = "parts", tr("Scores by part of the test")
+        elif len(titles) > 1:
+            grid_id = f"parts:{module.id}"
+            title = tr("{module}: scores by part of the test", module=module.title)
+        else:
+            return below[0] if below else []
+        return linked(_by_model(grid_id, title, tr("Part"), names, titles, tallies), below)
+
+    below = [within(module) for module in modules]
+    if len(modules) == 1:
+        return below[0]
+    top = Grid(
+        id="modules",
+        title=tr("Scores by module"),
+        row_title=tr("Model"),
+        column_title=tr("Module"),
+        rows=tuple(names.values()),
+        columns=tuple(module.title for module in modules),
+        cells={
+            (row, column): _module_cell(members, tallies[model_id])
+            for row, model_id in enumerate(names)
+            for column, members in enumerate(modules.values())
+        },
+    )
+    return linked(top, below)
+
+
+def _module_cell(parts: list[Part], tallies: Mapping[str, Tally]) -> Cell:
+    weights = part_weights(parts)
+    strata = [(weights.get(part.id, 0), tallies.get(part.id) or Tally(0, {})) for part in parts]
+    attempts = sorted([attempt for _, group in strata for attempt in group.attempts])
+    return Cell(score=score(strata, RunState.RUNNING), attempts=tuple(attempts))
 
 
 def _by_model(
@@ -127,6 +187,17 @@ def depth_label(depth: float | None) -> str:
     return tr("spread through the text") if depth is None else f"{100 * depth:.4g}%"
 
 
+def length_label(part: Part, tokens: int) -> str:
+    if not 0 < part.tokens_per_page <= tokens:
+        return f"{tokens:,}"
+    pages = tr_count("{count} page", "{count} pages", round(tokens / part.tokens_per_page))
+    return f"{tokens:,} ({pages})"
+
+
+def depths_id(part_id: str, model_id: str) -> str:
+    return f"depths:{part_id}:{model_id}"
+
+
 def layout(results: Results, part: Part) -> Layout:
     tallies = tally_within(
         results, part, lambda item: (item.metadata["depth"], item.metadata["context_length"])
@@ -138,7 +209,7 @@ def layout(results: Results, part: Part) -> Layout:
     return Layout(
         part,
         tuple(map(depth_label, rows)),
-        tuple(f"{length:,}" for length in columns),
+        tuple(length_label(part, length) for length in columns),
         {m: {(rows[d], columns[n]): t for (d, n), t in own.items()} for m, own in tallies.items()},
     )
 
@@ -147,7 +218,7 @@ def _depth_grids(results: Results, names: Mapping[str, str], part: Part) -> Iter
     cells = layout(results, part)
     for model_id, tallies in cells.tallies.items():
         yield Grid(
-            id=f"depths:{part.id}:{model_id}",
+            id=depths_id(part.id, model_id),
             title=f"{part.title}: {names[model_id]}",
             row_title=tr("How far into the text"),
             column_title=tr("Length of the text, in tokens"),

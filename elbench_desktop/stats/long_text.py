@@ -5,11 +5,25 @@ from collections.abc import Iterator, Mapping
 from math import inf
 from statistics import fmean
 
-from elbench_desktop.core.figures import Choices, Curves, Difference, Honesty, LongText, Series
+from elbench_desktop.core.figures import (
+    Choices,
+    Cover,
+    Curves,
+    Difference,
+    Honesty,
+    LongText,
+    Series,
+)
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results
-from elbench_desktop.stats.grids import Layout, depth_label, layout, model_names
+from elbench_desktop.stats.grids import (
+    Layout,
+    depth_label,
+    layout,
+    length_label,
+    model_names,
+)
 from elbench_desktop.stats.reading import beyond_window, by_length
 from elbench_desktop.stats.scores import score_so_far
 from elbench_desktop.stats.tallies import Key, Tally, tally, tally_within
@@ -107,7 +121,8 @@ def _by_length(
         part_id=part.id,
         title=tr("{part}: score by length", part=part.title),
         axis_title=tr("Length of the text, in tokens"),
-        labels=tuple(f"{length:,}" for length in lengths),
+        labels=tuple(length_label(part, length) for length in lengths),
+        covers=tuple(Cover((part.id,), length=length) for length in lengths),
         series=_series(names, tallies, lengths),
     )
 
@@ -123,6 +138,7 @@ def _by_depth(results: Results, names: Mapping[str, str], part: Part, end: float
         title=_titled(tr("{part}: score by place in the text", part=part.title), end),
         axis_title=tr("How far into the text"),
         labels=tuple(map(depth_label, depths)),
+        covers=tuple(Cover((part.id,), depth=depth, below=end) for depth in depths),
         series=_series(names, tallies, depths),
     )
 
@@ -139,6 +155,7 @@ def _by_task(
         title=_titled(tr("Scores by long-document task"), min(ends.values())),
         axis_title=tr("Task"),
         labels=tuple(part.title for part in parts),
+        covers=tuple(Cover((part.id,), below=ends[part.id]) for part in parts),
         series=_series(names, tally(results, task_of), [p.id for p in parts]),
     )
 

@@ -21,7 +21,8 @@ def test_every_chart_names_what_it_shows(tmp_path):
 
     assert texts("depths:s-rt:small").count("skipped") == 20
     assert texts("difference:s-rt:<b>big:small").count("–") == 20
-    assert {"<b>big", "128,000"} <= set(texts("lengths:s-rt"))
+    assert "<b>big" in texts("lengths:s-rt")
+    assert "128,000 (256 pages)" in " ".join(texts("lengths:s-rt"))
     assert {"small", "75%"} <= set(texts("by-depth:s-rt"))
     assert {"Absent", "Conflicting"} <= set(texts("tasks"))
     assert "to come" not in texts("depths:s-rt:<b>big", searched(RESULTS))

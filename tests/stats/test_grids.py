@@ -17,9 +17,11 @@ def test_many_topics_get_an_overview_and_then_a_grid_per_part():
     units = [f"Unit {n}" for n in range(1, 13)]
     items = make_items(24, "one", units) + make_items(24, "two", units) + haystack_items()
     found = grids(random_results({"a": 0.5}, items=items))
-    assert [grid.id for grid in found] == ["parts", "topics:one", "topics:two", "depths:haystack:a"]
-    assert found[0].columns == ("One", "Two", "Haystack")
-    assert found[1].columns == tuple(units)
+    ids = ["modules", "parts:general", "topics:one", "topics:two", "depths:haystack:a"]
+    assert [grid.id for grid in found] == ids
+    assert (found[0].columns, found[0].deeper) == (("General", "Haystack"), {0: "parts:general"})
+    assert (found[1].columns, found[1].deeper) == (("One", "Two"), dict(enumerate(ids[2:4])))
+    assert found[2].columns == tuple(units)
 
 
 def test_countless_topics_share_a_column_and_lose_no_answer():

@@ -1,13 +1,16 @@
 """A grid as a heatmap. Many columns continue in further bands, so labels stay level."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
 from math import ceil
 
 from elbench_desktop.core.figures import Difference, Grid, Score
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Status
-from elbench_desktop.report.charts.canvas import LEADING, MARGIN, Canvas
+from elbench_desktop.report.charts.canvas import LEADING, MARGIN, Canvas, Target
 from elbench_desktop.report.charts.palette import (
+    INK,
     MUTED,
     UNMARKED,
     WAITING,
@@ -17,6 +20,7 @@ from elbench_desktop.report.charts.palette import (
 )
 from elbench_desktop.report.charts.text import widest_word, width, wrap
 from elbench_desktop.report.phrases import blank_text
+from elbench_desktop.stats.grids import depths_id
 
 _ROW_LABEL_ROOM = 220
 _NARROWEST_CELLS, _WIDEST_CELLS = 520, 900  # all the columns of a band together
@@ -25,26 +29,40 @@ _NARROWEST_CELLS, _WIDEST_CELLS = 520, 900  # all the columns of a band together
 _Draw = Callable[[Canvas, int, int, float, float, float], None]  # row, column, x, width, height
 
 
-def heatmap(grid: Grid, subtitle: str) -> str:
-    def draw(canvas: Canvas, row: int, column: int, x: float, wide: float, high: float) -> None:
+def heatmaps(grids: Sequence[Grid], title: str, subtitle: str) -> Canvas:
+    """One grid, or several with the same axes, one under another."""
+
+    def draw(
+        grid: Grid, canvas: Canvas, row: int, column: int, x: float, wide: float, high: float
+    ) -> None:
         if cell := grid.cells.get((row, column)):
             _cell(canvas, x, wide, high, cell.score)
+            canvas.spot(x, canvas.top, wide, high, Target(grid_ids=(grid.id,), place=(row, column)))
 
-    canvas = _table(grid, subtitle, draw)
-    _legend(canvas, [cell.score for cell in grid.cells.values()])
-    return canvas.svg()
+    canvas = _tables(grids[0], title, subtitle, [(g.title, partial(draw, g)) for g in grids])
+    _legend(canvas, [cell.score for grid in grids for cell in grid.cells.values()])
+    return canvas
 
 
-def difference_map(grid: Difference, subtitle: str) -> str:
+def gap_text(gap: float | None) -> str:
+    return "–" if gap is None else f"{gap:+.0f}" if round(gap) else "0"
+
+
+def gap_target(gaps: Difference, row: int, column: int) -> Target:
+    both = tuple(depths_id(gaps.part_id, model_id) for model_id in (gaps.first, gaps.second))
+    return Target(grid_ids=both, place=(row, column))
+
+
+def difference_map(grid: Difference, subtitle: str) -> Canvas:
     def draw(canvas: Canvas, row: int, column: int, x: float, wide: float, high: float) -> None:
         gap = grid.gaps[row][column]
         fill = WAITING if gap is None else gap_colour(gap)
-        text = "–" if gap is None else f"{gap:+.0f}" if round(gap) else "0"
+        canvas.spot(x, canvas.top, wide, high, gap_target(grid, row, column))
         canvas.box(x + 1, canvas.top + 1, wide - 2, high - 2, fill)
-        middle, ink = canvas.top + high / 2, ink_on(fill)
-        canvas.text(x + wide / 2, middle, [text], size=15, colour=ink, anchor="middle")
+        middle, ink = canvas.top + high / 2, MUTED if gap is None else ink_on(fill)
+        canvas.text(x + wide / 2, middle, [gap_text(gap)], size=15, colour=ink, anchor="middle")
 
-    canvas = _table(grid, subtitle, draw)
+    canvas = _tables(grid, grid.title, subtitle, [(grid.title, draw)])
     canvas.paragraph(
         tr(
             "Plus (purple): {first} is ahead by that many points. Minus (orange): {second} is. "
@@ -53,10 +71,12 @@ def difference_map(grid: Difference, subtitle: str) -> str:
             second=grid.second,
         )
     )
-    return canvas.svg()
+    return canvas
 
 
-def _table(grid: Grid | Difference, subtitle: str, draw: _Draw) -> Canvas:
+def _tables(
+    grid: Grid | Difference, title: str, subtitle: str, tables: Sequence[tuple[str, _Draw]]
+) -> Canvas:
     row_labels = [wrap(row, _ROW_LABEL_ROOM, 13) for row in grid.rows]
     label_room = max(90, *(width(line, 13) for lines in row_labels for line in lines))
     left = MARGIN + label_room + 12
@@ -65,11 +85,13 @@ def _table(grid: Grid | Difference, subtitle: str, draw: _Draw) -> Canvas:
     cell_width = max(needed, _NARROWEST_CELLS / per_band)
     cell_height = max(44, max(map(len, row_labels)) * 13 * LEADING + 6)
 
-    canvas = Canvas(left + per_band * cell_width + MARGIN, grid.title, subtitle)
+    canvas = Canvas(left + per_band * cell_width + MARGIN, title, subtitle)
     across = left + per_band * cell_width / 2
     canvas.text(across, canvas.top + 6, [grid.column_title], colour=MUTED, anchor="middle")
     canvas.top += 20
-    for first in range(0, len(grid.columns), per_band):
+    for (heading, draw), first in product(tables, range(0, len(grid.columns), per_band)):
+        if len(tables) > 1 and not first:
+            canvas.paragraph(heading, size=13, colour=INK, bold=True)
         headings = [wrap(c, cell_width - 8, 12, 5) for c in grid.columns[first : first + per_band]]
         corner = wrap(grid.row_title, label_room, 12)
         canvas.top += max(map(len, [corner, *headings])) * 12 * LEADING + 6

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from elbench_desktop.core.figures import ModelScores, Score
 from elbench_desktop.core.language import tr
-from elbench_desktop.report.charts.canvas import LEADING, MARGIN, Canvas
+from elbench_desktop.report.charts.canvas import LEADING, MARGIN, Canvas, Target
 from elbench_desktop.report.charts.palette import ACCENT, MUTED, RULE, UNMARKED
 from elbench_desktop.report.charts.text import width, wrap
 from elbench_desktop.report.phrases import model_label, score_text
@@ -15,7 +15,7 @@ _POINT = 4.6  # the width of one point of score
 _FIGURES_ROOM = 110
 
 
-def leaderboard(models: Sequence[ModelScores], title: str, subtitle: str) -> str:
+def leaderboard(models: Sequence[ModelScores], title: str, subtitle: str) -> Canvas:
     labels = {model.id: wrap(model_label(model), _LABEL_ROOM, 13) for model in models}
     left = MARGIN + max(width(line, 13) for lines in labels.values() for line in lines) + 18
     canvas = Canvas(left + 100 * _POINT + _FIGURES_ROOM + MARGIN, title, subtitle)
@@ -29,6 +29,7 @@ def leaderboard(models: Sequence[ModelScores], title: str, subtitle: str) -> str
             middle = canvas.top + height / 2
             canvas.text(left - 18, middle, labels[model.id], size=13, anchor="end")
             _bar(canvas, left, middle, model.overall, MUTED if position else ACCENT)
+            canvas.spot(0, canvas.top, canvas.width, height, Target(model.id))
             canvas.top += height
         for tick in range(0, 101, 20):
             x = left + tick * _POINT
@@ -41,7 +42,7 @@ def leaderboard(models: Sequence[ModelScores], title: str, subtitle: str) -> str
         canvas.paragraph(
             tr("Grey and dashed: no score, only the range that the answers with no mark leave.")
         )
-    return canvas.svg()
+    return canvas
 
 
 def _bar(canvas: Canvas, left: float, middle: float, score: Score, colour: str) -> None:

@@ -1,57 +1,75 @@
 """Each model's scores along one axis, as lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from elbench_desktop.core.figures import Curves, Series
 from elbench_desktop.core.language import tr
-from elbench_desktop.report.charts.canvas import MARGIN, Canvas
+from elbench_desktop.report.charts.canvas import LEADING, MARGIN, Canvas, Target
+from elbench_desktop.report.charts.labels import LABEL_ROOM, Label, draw_labels, label_height
 from elbench_desktop.report.charts.palette import MUTED, RULE, series_style
-from elbench_desktop.report.charts.text import width, wrap
+from elbench_desktop.report.charts.text import widest_word, wrap
 
-_WIDE, _HIGH = 620, 240
-_LEFT = MARGIN + 34
+LEFT = MARGIN + 34
+_WIDE, _HIGH = 500, 240
 _APART = 5  # equal scores are drawn side by side, or one model would hide another
 
 
-def lines(curves: Curves, subtitle: str) -> str:
-    canvas = Canvas(_LEFT + _WIDE + MARGIN, curves.title, subtitle)
-    bottom, step = canvas.top + 8 + _HIGH, _WIDE / len(curves.labels)
-    for tick in range(0, 101, 25):
-        y = bottom - tick * _HIGH / 100
-        canvas.box(_LEFT, y - 0.5, _WIDE, 1, RULE)
-        canvas.text(_LEFT - 8, y, [str(tick)], size=11, colour=MUTED, anchor="end")
-    every = int(max(width(label, 11) + 6 for label in curves.labels) // step) + 1
+def lines(curves: Curves, subtitle: str) -> Canvas:
+    canvas = Canvas(LEFT + _WIDE + LABEL_ROOM + MARGIN, curves.title, subtitle)
+    y_of = score_axis(canvas, _WIDE, max(_HIGH, sum(label_height(s.name) for s in curves.series)))
+    bottom, step = y_of(0), _WIDE / len(curves.labels)
+    every = int(max(widest_word(label, 11) + 6 for label in curves.labels) // step) + 1
     for at, label in list(enumerate(curves.labels))[::every]:
-        canvas.text(_LEFT + (at + 0.5) * step, bottom + 16, [label], size=11, anchor="middle")
+        words = wrap(label, min(every * step - 6, 110), 11, 2)
+        middle = bottom + 9 + len(words) * 11 * LEADING / 2
+        canvas.text(LEFT + (at + 0.5) * step, middle, words, size=11, anchor="middle")
+    labels, marks = [], []
     for number, series in enumerate(curves.series):
         colour, dashes = series_style(number)
         shift = (number - (len(curves.series) - 1) / 2) * min(_APART, step / 2 / len(curves.series))
-        points = []
-        for at, score in enumerate(series.scores):
-            if score.value is not None:
-                x = _LEFT + (at + 0.5) * step + shift
-                points.append((x, bottom - score.value * _HIGH / 100))
-        for ends in pairwise(points):
-            canvas.line(ends, colour, dashes=dashes)
-        for x, y in points:
-            canvas.dot(x, y, 4.5, colour)
-    canvas.text(_LEFT + _WIDE / 2, bottom + 38, [curves.axis_title], colour=MUTED, anchor="middle")
-    canvas.top = bottom + 56
-    key(canvas, curves.series)
-    return canvas.svg()
+        points = {
+            at: (LEFT + (at + 0.5) * step + shift, y_of(score.value))
+            for at, score in enumerate(series.scores)
+            if score.value is not None
+        }
+        for ends in pairwise(points.values()):
+            canvas.line(ends, colour, thickness=2, dashes=dashes)
+        marks += [
+            (*point, number, point_target(curves, series, at)) for at, point in points.items()
+        ]
+        if points:
+            labels.append(Label(*points[max(points)], number, series.model_id, series.name))
+    draw_labels(canvas, labels, LEFT + _WIDE, bottom + 8)
+    for mark in marks:
+        canvas.marker(*mark)
+    canvas.text(LEFT + _WIDE / 2, bottom + 50, [curves.axis_title], colour=MUTED, anchor="middle")
+    canvas.top = bottom + 68
+    notes(canvas, curves.series)
+    return canvas
 
 
-def key(canvas: Canvas, every: Sequence[Series]) -> None:
-    for number, series in enumerate(every):
-        colour, dashes = series_style(number)
-        y = canvas.top + 9
-        canvas.line([(MARGIN, y), (MARGIN + 36, y)], colour, dashes=dashes)
-        canvas.text(
-            MARGIN + 46, y, wrap(series.name, canvas.width - 2 * MARGIN - 46, 13, 1), size=13
-        )
-        canvas.top += 20
-    canvas.top += 6
+def score_axis(canvas: Canvas, wide: float, high: float) -> Callable[[float], float]:
+    """Draws it, and gives the place of a score on it."""
+    bottom = canvas.top + 8 + high
+
+    def y_of(score: float) -> float:
+        return bottom - score * high / 100
+
+    for tick in range(0, 101, 25):
+        canvas.box(LEFT, y_of(tick) - 0.5, wide, 1, RULE)
+        canvas.text(LEFT - 8, y_of(tick), [str(tick)], size=11, colour=MUTED, anchor="end")
+    return y_of
+
+
+def point_target(curves: Curves, series: Series, at: int) -> Target:
+    return Target(series.model_id, curves.covers[at])
+
+
+def notes(canvas: Canvas, every: Sequence[Series]) -> None:
     canvas.paragraph(tr("Scores are out of 100."))
     if any(score.value is None for series in every for score in series.scores):
         canvas.paragraph(tr("Where there is no dot, there is no score: see the heatmap for why."))
+    for series in every:
+        if all(score.value is None for score in series.scores):
+            canvas.paragraph(tr("Not drawn, as it has no score: {model}", model=series.name))

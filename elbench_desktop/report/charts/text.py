@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 _UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_PIECES = re.compile(r"[^\s\-_/]*[\-_/]+ ?|\S+ ?")
+_PIECES = re.compile(r"\([^()]{1,14}\) ?|[^\s\-_/]*[\-_/]+ ?|\S+ ?")
 
 
 def clean(text: str) -> str:

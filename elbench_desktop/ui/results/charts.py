@@ -1,27 +1,46 @@
 """The Charts tab: the report's own charts, drawn at the screen's resolution."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget
 
 from elbench_desktop.core.language import tr
+from elbench_desktop.report.charts.palette import darkened
+from elbench_desktop.ui.results.chart_tools import ChartTools
 from elbench_desktop.ui.results.figures import Figures, Scope, chart_scope
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
-from elbench_desktop.ui.widgets import column, scrolling
+from elbench_desktop.ui.theme import DARK, colours
+from elbench_desktop.ui.widgets import column, row, scrolling
+
+if TYPE_CHECKING:
+    from elbench_desktop.report.charts.chart import Chart
 
 _MIN_ZOOM, _MAX_ZOOM = 0.7, 1.5  # below the least, the type is too small and the chart scrolls
-_HEATMAPS = ("depths:", "difference:")
 _MAX_PIXELS = 16_000_000
 
 
 @dataclass(frozen=True)
 class Drawing:
-    choices: list[tuple[str, str]]
+    choices: list[tuple[str, str]] | None  # None when they are as before
+    chart: "Chart"
     scope: Scope | None  # the answers behind the chart; None for all
-    image: QImage | None
+    image: QImage
+
+
+def _each_chart(figures: Figures) -> "Iterator[Chart]":
+    """Their figures are worked out only as far as the caller reads."""
+    from elbench_desktop.report.charts.catalogue import grids_chart, long_charts, overall_charts
+
+    yield from overall_charts(figures.results, figures.summary)
+    yield from long_charts(figures.results)
+    # The many heatmaps have a tab of their own, and would bury the other charts.
+    for grid in figures.grids:
+        yield grids_chart(figures.results, grid.id, grid.title, [grid])
 
 
 def draw_svg(svg: str, room: QSize, scale: float) -> QImage:
@@ -41,59 +60,87 @@ def draw_svg(svg: str, room: QSize, scale: float) -> QImage:
 
 
 class _Picture(QLabel):
-    clicked = Signal()
+    clicked = Signal(float, float)  # in widths of the picture, from its corner
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and not self.pixmap().isNull():
-            self.clicked.emit()
+            wide, point = self.pixmap().deviceIndependentSize().width(), event.position()
+            self.clicked.emit((point.x() - (self.width() - wide) / 2) / wide, point.y() / wide)
 
 
 class ChartsTab(ResultTab):
     def __init__(self) -> None:
         super().__init__()
-        self._scope: Scope | None = None
+        self._drawing: Drawing | None = None
+        self._listed: object = None  # the state of the run when its charts were last listed
+        self.tools = ChartTools(self)
         self.chooser = chooser(tr("Which chart"))
         self.chooser.activated.connect(self.redo)
         self.picture = _Picture()
         self.picture.setProperty("look", "muted")
         self.picture.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.picture.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.picture.setToolTip(tr("Click to list the answers behind this chart."))
-        self.picture.clicked.connect(lambda: self.scope_chosen.emit(self._scope))
+        self.picture.setToolTip(tr("Click a name, a dot or a cell to list its answers."))
+        self.picture.clicked.connect(self._open)
         self._area = scrolling(self.picture)
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setLayout(column(self.chooser, self._area, margin=10))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._area)
+        self._pages.addWidget(self.tools.table)
+        self.tools.as_table.toggled.connect(self._pages.setCurrentIndex)
+        header = row(self.chooser, self.tools)
+        header.setStretch(0, 1)
+        self.setLayout(column(header, self._pages, margin=10))
         self.empty()
 
     def draw(self, figures: Figures) -> None:
         chosen, scale = self.chooser.currentData(), self.devicePixelRatioF()
-        room = self._area.size() - QSize(self._area.verticalScrollBar().sizeHint().width() + 2, 2)
+        room = self._pages.size() - QSize(self._area.verticalScrollBar().sizeHint().width() + 2, 2)
+        dark, state = colours() is DARK, figures.results.info.state
+        relist = state is not self._listed
 
         def compute() -> Drawing:
-            # The many heatmaps have a tab of their own, and would bury the other charts.
-            charts = sorted(figures.charts, key=lambda c: c.id.startswith(_HEATMAPS))
-            chart = next((c for c in charts if c.id == chosen), charts[0] if charts else None)
+            found = (
+                None if relist else next((c for c in _each_chart(figures) if c.id == chosen), None)
+            )
+            every = [] if found else list(_each_chart(figures))
+            chart = found or next((c for c in every if c.id == chosen), every[0])
             return Drawing(
-                [(c.title, c.id) for c in charts],
-                chart_scope(figures, chart) if chart else None,
-                draw_svg(chart.svg, room, scale) if chart else None,
+                [(c.title, c.id) for c in every] or None,
+                chart,
+                chart_scope(figures, chart),
+                draw_svg(darkened(chart.svg) if dark else chart.svg, room, scale),
             )
 
-        self.work.request(compute, self._present)
+        self.work.request(compute, lambda drawing: self._present(drawing, state))
 
     def empty(self) -> None:
+        self._drawing = self._listed = None
         self.chooser.clear()
+        self.tools.offer(None)
         self.picture.setText(tr("The charts appear here as the answers arrive."))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
 
-    def _present(self, drawing: Drawing) -> None:
-        if drawing.image is None:
-            self.empty()
-            return
-        self._scope = drawing.scope
-        offer(self.chooser, drawing.choices)
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._refresh()
+
+    def _present(self, drawing: Drawing, state: object) -> None:
+        self._drawing, self._listed = drawing, state
+        if drawing.choices:
+            offer(self.chooser, drawing.choices)
+        self.tools.offer(drawing.chart)
         self.picture.setPixmap(QPixmap.fromImage(drawing.image))
-        self.picture.setAccessibleName(self.chooser.currentText())
+        self.picture.setAccessibleName(drawing.chart.title)
+        self.picture.setAccessibleDescription(drawing.chart.description)
+
+    def _open(self, across: float, down: float) -> None:
+        if self._drawing:
+            canvas = self._drawing.chart.canvas
+            if target := canvas.target_at(across * canvas.width, down * canvas.width):
+                self.tools.open(target)
+            else:
+                self.scope_chosen.emit(self._drawing.scope)

@@ -34,12 +34,6 @@ class Figures:
         return grids(self.results)
 
     @cached_property
-    def charts(self) -> "tuple[Chart, ...]":
-        from elbench_desktop.report.charts.catalogue import charts
-
-        return charts(self.results, self.summary, self.grids)
-
-    @cached_property
     def tables(self) -> "tuple[Table, ...]":
         from elbench_desktop.report.tables import tables
         from elbench_desktop.stats.breakdown import break_down
@@ -111,6 +105,8 @@ def grid_scope(
 
 def chart_scope(figures: Figures, chart: "Chart") -> Scope | None:
     """A chart's id is a grid's, or KIND:PART, or that of a chart of the whole run."""
+    if chart.id in ("leaderboard", "radar", "cost", "speed"):
+        return None  # without working out the grids
     if any(grid.id == chart.id for grid in figures.grids):
         return grid_scope(chart.title, [chart.id])
     plan, subject = figures.results.plan, chart.id.partition(":")[2]

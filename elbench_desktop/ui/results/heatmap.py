@@ -3,17 +3,19 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Attempt
+from elbench_desktop.ui.results.chart_tools import ChartTools
 from elbench_desktop.ui.results.figures import Figures, grid_scope
 from elbench_desktop.ui.results.heatmap_choices import Wall, wall_of
 from elbench_desktop.ui.results.plotting import load_pyqtgraph
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
 from elbench_desktop.ui.results.tile_painting import Legend
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import button, column, hint, label, panel, row
+from elbench_desktop.ui.widgets import button, column, hint, label, panel, plain_tooltip, row
 
 if TYPE_CHECKING:
     from elbench_desktop.ui.results.heatmap_view import HeatmapView
@@ -25,7 +27,15 @@ class HeatmapTab(ResultTab):
         super().__init__()
         self.wall: HeatmapWall | None = None
         self.view: HeatmapView | None = None  # the one last picked from
-        self._can_plot = self._compares = False
+        self._can_plot = False
+        self._above: str | None = None
+        self.tools = ChartTools(self)
+        self.tools.as_table.toggled.connect(self._turn_page)
+        self.up = button(tr("Up a level"), lambda: self._go_to(self._above))
+        self.down = button(tr("Look inside"), lambda: self._go_to(self._below()))
+        within = Qt.ShortcutContext.WidgetWithChildrenShortcut
+        for key, step in (("Backspace", self.up), ("+", self.down)):
+            QShortcut(QKeySequence(key), self, step.click, context=within)
         self.chooser = chooser(tr("Which heatmap"))
         self.first, self.second = chooser(tr("First model")), chooser(tr("Second model"))
         for box in (self.chooser, self.first, self.second):
@@ -44,10 +54,13 @@ class HeatmapTab(ResultTab):
         self.all_answers = button("", self._open)
         self._pages = QStackedWidget()
         self._pages.addWidget(hint(tr("The heatmap fills in here as the answers arrive.")))
+        self._pages.addWidget(self.tools.table)
         words_box = column(self.cell_name, self.cell_details, spacing=2)
-        footer = row(words_box, self.all_answers)
+        footer = row(words_box, self.down, self.all_answers)
         footer.setStretch(0, 1)
-        layout = column(self.chooser, self._pair, self._pages, self.legend, footer, margin=10)
+        header = row(self.up, self.chooser, self.tools)
+        header.setStretch(1, 1)
+        layout = column(header, self._pair, self._pages, self.legend, footer, margin=10)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.empty()
@@ -64,6 +77,9 @@ class HeatmapTab(ResultTab):
         for box in (self.chooser, self.first, self.second):
             box.clear()
         self._pair.hide()
+        self.up.hide()
+        self._above = None
+        self.tools.offer(None)
         self.legend.explain(())
         self._pages.setCurrentIndex(0)
         if self.wall:
@@ -71,9 +87,6 @@ class HeatmapTab(ResultTab):
             self.wall.deleteLater()
         self.wall = self.view = None
         self._describe()
-
-    def picture_parts(self) -> list[QWidget]:
-        return [self.wall.sheet, self.legend] if self.wall and self._compares else []
 
     async def _load(self) -> None:
         await load_pyqtgraph()
@@ -85,7 +98,10 @@ class HeatmapTab(ResultTab):
             self.empty()
             return
         offer(self.chooser, wall.choices)
-        self._compares = wall.compares
+        self.tools.offer(wall.chart)
+        self._above = wall.above.id if wall.above else None
+        self.up.setVisible(wall.above is not None)
+        self.up.setToolTip(plain_tooltip(wall.above.title) if wall.above else "")
         self._pair.setVisible(wall.pair is not None)
         for box, model_id in zip((self.first, self.second), wall.pair or (), strict=False):
             offer(box, wall.models)
@@ -101,10 +117,30 @@ class HeatmapTab(ResultTab):
             self.wall.pointed.connect(self._describe)
             self.wall.picked.connect(self._pick)
             self.wall.opened.connect(self._open)
-            self._pages.setCurrentIndex(self._pages.addWidget(self.wall))
+            self._pages.addWidget(self.wall)
         if self.view not in self.wall.views:
             self.view = self.wall.views[0]
+        self._turn_page()
+
+    def _turn_page(self) -> None:
+        if self.wall:
+            as_table = self.tools.as_table.isChecked()
+            self._pages.setCurrentWidget(self.tools.table if as_table else self.wall)
+            for part in (self.legend, self.cell_name, self.cell_details):
+                part.setVisible(not as_table)
         self._describe()
+
+    def _below(self) -> str | None:
+        if not (self.view and self.view.current):
+            return None
+        board = self.view.board
+        return board.grid.deeper.get(board.in_grid(self.view.current)[1])
+
+    def _go_to(self, grid_id: str | None) -> None:
+        if grid_id and self.view:
+            self.chooser.setCurrentIndex(self.chooser.findData(grid_id))
+            self.view.setFocus()
+            self.redo()
 
     def _attempts(self) -> list[Attempt]:
         if not (self.view and self.view.current):
@@ -121,6 +157,9 @@ class HeatmapTab(ResultTab):
         else:
             name = tr("Click a cell to read its first answer.")
             details = tr("Point at one to see how sure its score is. The arrow keys work too.")
+            if view and view.board.grid.deeper:
+                details = tr("Then “Look inside” breaks its score down. The arrow keys work too.")
+        self.down.setVisible(self._below() is not None)
         self.cell_name.setText(name)
         self.cell_details.setText(details)
         count = len(self._attempts())

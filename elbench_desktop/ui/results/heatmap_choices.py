@@ -1,13 +1,17 @@
 """The heatmaps on offer: each grid, a long text's models side by side, and their difference."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from elbench_desktop.core.figures import Grid
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.results.answer_rows import model_name
 from elbench_desktop.ui.results.figures import Figures
-from elbench_desktop.ui.results.tiles import Board, board_of, difference_board
+from elbench_desktop.ui.results.tiles import Board, among_others, board_of, difference_board
+
+if TYPE_CHECKING:
+    from elbench_desktop.report.charts.chart import Chart
 
 _TOGETHER, _DIFFERENCE = "together", "difference"
 
@@ -19,11 +23,15 @@ class Wall:
     choices: list[tuple[str, str]]
     boards: tuple[Board, ...]
     models: list[tuple[str, str]]  # names and ids
+    chart: "Chart"  # the same, for saving and as a table
     pair: tuple[str, str] | None = None  # the ids of the models that a difference compares
     compares: bool = False  # it is made of several grids
+    above: Grid | None = None  # the grid that this one breaks down
 
 
 def wall_of(figures: Figures, chosen: str | None, pair: tuple[str, str]) -> Wall | None:
+    from elbench_desktop.report.charts.catalogue import difference_chart, grids_chart
+
     results, grids = figures.results, {grid.id: grid for grid in figures.grids}
     if not grids:
         return None
@@ -37,12 +45,17 @@ def wall_of(figures: Figures, chosen: str | None, pair: tuple[str, str]) -> Wall
         choices.append((grid.title, grid.id))
     chosen = next((key for _, key in choices if key == chosen), choices[0][1])
     if chosen in grids:
-        return Wall(choices, (board_of(grids[chosen]),), models)
+        grid = grids[chosen]
+        above = next((g for g in grids.values() if chosen in g.deeper.values()), None)
+        chart = grids_chart(results, grid.id, grid.title, [grid])
+        return Wall(choices, (board_of(grid),), models, chart, above=above)
     kind, part_id = chosen.split(":", 1)
     own: dict[str, Grid] = {model: grids[f"depths:{part_id}:{model}"] for model in ids}
     if kind == _TOGETHER:
-        boards = tuple(replace(board_of(own[model]), heading=names[model]) for model in ids)
-        return Wall(choices, boards, models, compares=True)
+        boards = tuple(among_others(board_of(own[model]), names[model]) for model in ids)
+        title = next(title for title, key in choices if key == chosen)
+        chart = grids_chart(results, chosen, title, list(own.values()))
+        return Wall(choices, boards, models, chart, compares=True)
     from elbench_desktop.stats.long_text import difference
 
     first = pair[0] if pair[0] in ids else ids[0]
@@ -50,7 +63,8 @@ def wall_of(figures: Figures, chosen: str | None, pair: tuple[str, str]) -> Wall
     second = pair[1] if pair[1] in others else others[0]
     gaps = difference(results, part_id, first, second)
     board = difference_board(gaps, (own[first], own[second]), (names[first], names[second]))
-    return Wall(choices, (board,), models, (first, second), compares=True)
+    chart = difference_chart(results, gaps)
+    return Wall(choices, (board,), models, chart, (first, second), compares=True)
 
 
 def _comparisons(part: Part) -> list[tuple[str, str]]:

@@ -57,7 +57,7 @@ def lay_out(
     if fits or width >= 6 * line:
         top = min(tallest, _LINES * line)
     else:
-        slant_length = min(max(map(metrics.horizontalAdvance, across.labels)) + 2, 8 * line)
+        slant_length = min(max(map(metrics.horizontalAdvance, across.labels)) + 2, 11 * line)
         top = round(slant_length * math.sin(math.radians(SLANT))) + line
         room -= max(0, round(slant_length * math.cos(math.radians(SLANT))) - width // 2)
         width = max(least_width, min(width, room // columns))

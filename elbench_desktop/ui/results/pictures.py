@@ -11,7 +11,8 @@ from elbench_desktop.core.files import replacing
 from elbench_desktop.ui.theme import colours
 
 _MARGIN = 16
-_SCALE = 2  # sharp enough for a slide
+_PRINT_DPI = 300
+_SCALE = 3  # about its size on the screen, when printed
 
 
 def picture_of(caption: str, parts: Sequence[QWidget]) -> QImage:
@@ -34,6 +35,8 @@ def picture_of(caption: str, parts: Sequence[QWidget]) -> QImage:
 
 
 def save_png(image: QImage, path: Path) -> None:
+    image.setDotsPerMeterX(round(_PRINT_DPI / 0.0254))
+    image.setDotsPerMeterY(image.dotsPerMeterX())
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes
     with replacing(path) as file:

@@ -12,7 +12,7 @@ from elbench_desktop.report.phrases import counts_text, interval_text, score_tex
 
 Place = tuple[int, int]  # row and column
 WAITING, UNMARKED, SKIPPED, NOT_NEEDED = "…", "?", "×", "·"
-_SHORT_LABEL = 8
+_LENGTH = re.compile(r"\d[\d,.%]*(?: \((.*)\))?")  # with its pages, if known
 _SHARED_START = 12
 
 
@@ -82,16 +82,25 @@ def score_lines(score: Score) -> list[str]:
 
 def board_of(grid: Grid) -> Board:
     """Many wordy columns become rows, where their labels have room and can be scrolled."""
-    longest = max(map(len, grid.columns), default=0)
-    turned = len(grid.columns) > max(len(grid.rows), 5) and (
-        longest > _SHORT_LABEL or not all(label[:1].isdigit() for label in grid.columns)
+    turned = len(grid.columns) > max(len(grid.rows), 5) and not all(
+        map(_LENGTH.fullmatch, grid.columns)
     )
     rows, columns = _axis(grid.row_title, grid.rows), _axis(grid.column_title, grid.columns)
     tiles = {at[::-1] if turned else at: _tile(cell.score) for at, cell in grid.cells.items()}
     return Board(grid, turned, *((columns, rows) if turned else (rows, columns)), tiles)
 
 
+def among_others(board: Board, heading: str) -> Board:
+    """Side by side there is room for the pages alone; pointing at a cell gives the tokens too."""
+    pages = [found[1] for text in board.across.labels if (found := _LENGTH.fullmatch(text))]
+    if all(pages) and len(set(pages)) == len(board.across.labels):
+        board = replace(board, across=Axis(tr("Length of the text"), tuple(pages)))
+    return replace(board, heading=heading)
+
+
 def difference_board(gaps: Difference, grids: tuple[Grid, Grid], names: tuple[str, str]) -> Board:
+    from elbench_desktop.report.charts.heatmap import gap_text
+
     board, tiles = board_of(grids[0]), {}
     for place in board.tiles:
         row, column = board.in_grid(place)
@@ -101,7 +110,7 @@ def difference_board(gaps: Difference, grids: tuple[Grid, Grid], names: tuple[st
             why = (sign for sign in (SKIPPED, NOT_NEEDED, WAITING) if sign in signs)
             tiles[place] = Tile(next(why, UNMARKED))
         else:
-            fill, text = gap_colour(gap), f"{gap:+.0f}" if round(gap) else "0"
+            fill, text = gap_colour(gap), gap_text(gap)
             tiles[place] = Tile(text, fill, ink_on(fill), min(tile.done for tile in both))
     heading = tr("{first} minus {second}", first=names[0], second=names[1])
     compared = dict(zip(names, grids, strict=True))

@@ -50,7 +50,7 @@ def test_models_fill_in_side_by_side_and_a_click_finds_the_right_one(tabs, settl
     qtbot.mouseClick(right.viewport(), LEFT, pos=right.cell_centre((1, 2)))
     assert chosen[-1] == Attempt(7, "b", 1)
     assert left.current is None
-    assert tabs.heatmap.cell_name.text() == "b · 50% · 16,000"
+    assert tabs.heatmap.cell_name.text() == "b · 50% · 16,000 (32 pages)"
 
 
 def test_any_two_models_can_be_subtracted(tabs, settle, choose, qtbot):
@@ -114,7 +114,7 @@ def test_a_chart_leads_to_the_answers_it_draws(tabs, settle, choose, qtbot, char
     items = [item for part in ("one", "two", "three") for item in haystack_items(part=part)]
     settle(long_results({"a": MIDDLE_LOST * 3}, items=items), tabs.charts)
     choose(tabs.charts.chooser, chart)
-    qtbot.mouseClick(tabs.charts.picture, LEFT)
+    qtbot.mouseClick(tabs.charts.picture, LEFT, pos=QPoint(5, 5))
     settle()
     assert [attempt.position for attempt in listed(tabs)] == list(positions)
 
