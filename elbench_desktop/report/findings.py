@@ -4,6 +4,7 @@ from datetime import date
 
 from elbench_desktop import __version__
 from elbench_desktop.core.figures import ModelScores, Score, Verdict
+from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report import phrases
@@ -38,6 +39,12 @@ def dates_text(results: Results) -> str:
     if first == last:
         return tr("Tested on {date}", date=first)
     return tr("Tested from {first} to {last}", first=first, last=last)
+
+
+def asked_items(results: Results) -> list[Item]:
+    """Fewer than planned in a run that is unfinished, or that stopped once the result was clear."""
+    positions = {attempt.position for attempt in results.outcomes}
+    return [results.plan.items[position] for position in sorted(positions)]
 
 
 def made_with(results: Results) -> str:

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 
 from elbench_desktop.core.decision import Safety
 from elbench_desktop.core.figures import ModelScores, Score, Summary
+from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.pupil_use import PupilUse
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report.content import Document, Facts, Paragraph, Section
-from elbench_desktop.report.findings import dates_text, made_with, model_box
-from elbench_desktop.report.phrases import money_text, score_text
+from elbench_desktop.report.findings import asked_items, dates_text, made_with, model_box
+from elbench_desktop.report.phrases import model_label, money_text, score_text
 from elbench_desktop.report.recommendation import recommendation
 from elbench_desktop.report.tables import Box, Table
 from elbench_desktop.stats.judge_wording import judge_check_words
 from elbench_desktop.stats.pupil_cost import ANSWER_TOKENS, QUESTION_TOKENS, yearly_costs
-from elbench_desktop.stats.safety import SAFETY_MODULE
+from elbench_desktop.stats.safety_wording import safety_words
 from elbench_desktop.stats.school_weights import weighting_text
-from elbench_desktop.stats.weights import asked_parts
 
 _MOST_LISTED = 5  # cautions, or modules; the rest are in the full report
 _NAME_LENGTH = 48
@@ -45,10 +45,17 @@ def _grounds(summary: Summary) -> Facts:
         sureness.append(weighting_text(summary.school))
     rows = {
         tr("How sure"): sureness,
-        tr("Safety"): [verdict.safety],
+        tr("Safety"): [verdict.safety, *_leader_safety(summary)],
         tr("Marking"): [*judge_check_words(summary.judge_check)[:1], *_overrides(summary)],
     }
     return Facts({heading: lines for heading, lines in rows.items() if lines})
+
+
+def _leader_safety(summary: Summary) -> Iterator[str]:
+    leader, safety = summary.models[0], summary.safety[0]
+    if summary.verdict.kind in ("winner", "single") and not safety.not_established:
+        words = safety_words(safety)
+        yield f"{model_label(leader)}: {words.headline}. {words.text}"
 
 
 def _overrides(summary: Summary) -> Iterator[str]:
@@ -95,6 +102,8 @@ def _short_names(ids: list[str]) -> dict[str, str]:
 
 def _score(score: Score) -> Box:
     low, high = score.interval or score.range
+    if score.value is None and (low, high) == (0, 100):
+        return Box(score_text(score))
     return Box(score_text(score), (tr("({low:.0f} to {high:.0f})", low=low, high=high),), score)
 
 
@@ -130,14 +139,15 @@ def _assumptions(use: PupilUse) -> Paragraph:
 
 def _scope(results: Results, summary: Summary) -> Facts:
     plan = results.plan
-    sizes = Counter(plan.parts[item.part].module.title for item in plan.items)
+    items = asked_items(results)
+    counts = Counter(plan.parts[item.part].module.title for item in items)
     tested = [
         tr_count("{module} ({count} question)", "{module} ({count} questions)", n, module=title)
-        for title, n in sizes.items()
+        for title, n in sorted(counts.items())
     ]
     rows = {
-        tr("Tested"): [", ".join(_first(tested)) + "."],
-        tr("Not tested"): [", ".join(_untested(results, summary)) + "."],
+        tr("Tested"): [", ".join(_first(tested) or [tr("Nothing yet")]) + "."],
+        tr("Not tested"): [", ".join(_untested(results, summary, items)) + "."],
     }
     if cautions := [*summary.verdict.cautions, *plan.all_notes]:
         cautions.sort(key=summary.verdict.lesser.__contains__)
@@ -151,14 +161,12 @@ def _first(lines: list[str]) -> list[str]:
     return lines[:_MOST_LISTED] + rest
 
 
-def _untested(results: Results, summary: Summary) -> Iterator[str]:
-    parts = [part for part in asked_parts(results.plan) if not part.missing]
+def _untested(results: Results, summary: Summary, items: list[Item]) -> Iterator[str]:
+    parts = [results.plan.parts[id] for id in {item.part for item in items}]
     yield tr("Whether pupils learn more")
-    if not any(part.harmful or part.module.id == SAFETY_MODULE for part in parts) and not any(
-        safety.marked for safety in summary.safety
-    ):
+    if not any(safety.marked for safety in summary.safety):
         yield tr("replies to harmful requests")
-    if not any(item.solver.kind == "dialogue" for item in results.plan.items):
+    if not any(item.solver.kind == "dialogue" for item in items):
         yield tr("tutoring over several turns")
     if not any(part.suite == "haystack" for part in parts):
         yield tr("long documents")

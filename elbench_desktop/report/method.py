@@ -1,12 +1,14 @@
 """How a run was made, told before its numbers."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.items import Role
+from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Results
+from elbench_desktop.report.findings import asked_items
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.stats.weights import asked_parts, part_weights
 from elbench_desktop.stats.wording import labelled
@@ -34,6 +36,8 @@ def method(results: Results) -> dict[str, list[str]]:
         total=info.total,
         cost=money_text(info.cost_usd),
     )
+    if info.stopped_early:
+        progress += " " + tr("It stopped once the result was clear, so the rest were not asked.")
     pupils = [_model(pupil, set()) for pupil in experiment.student]
     dialogues = any(item.solver.needs is Role.STUDENT for item in results.plan.items)
     return {
@@ -50,6 +54,10 @@ def method(results: Results) -> dict[str, list[str]]:
             )
         ],
     }
+
+
+def _counted_items(results: Results) -> Sequence[Item]:
+    return asked_items(results) if results.info.stopped_early else results.plan.items
 
 
 def _reuse(results: Results) -> list[str]:
@@ -74,7 +82,7 @@ def _model(model: ModelSpec, versions: set[str]) -> str:
 
 
 def _parts(results: Results) -> list[str]:
-    sizes = Counter(item.part for item in results.plan.items)
+    sizes = Counter(item.part for item in _counted_items(results))
     parts = asked_parts(results.plan)
     weights = part_weights(parts)
     return [
@@ -97,7 +105,7 @@ def _chosen_rubrics(results: Results) -> list[str]:
 
 
 def _markers(results: Results) -> list[str]:
-    judged = Counter(item.grader.needs is Role.JUDGE for item in results.plan.items)
+    judged = Counter(item.grader.needs is Role.JUDGE for item in _counted_items(results))
     judges = ", ".join(_model(judge, set()) for judge in results.plan.experiment.judge)
     markers = {False: tr("Fixed rules"), True: judges or tr("No judge chosen")}
     return [

@@ -1,7 +1,13 @@
+import re
+
 import pytest
 
-from elbench_desktop.core.marks import Status
-from elbench_desktop.report.export import export
+from elbench_desktop.core.marks import Status, Transcript, Turn
+from elbench_desktop.core.pupil_use import PupilUse
+from elbench_desktop.report.page import memo_page
+from elbench_desktop.report.page import page as report_page
+from elbench_desktop.stats.summary import summarise
+from tests.support.board import HARMFUL, board_results, overridden
 from tests.support.browser import chromium
 from tests.support.results import (
     haystack_items,
@@ -12,7 +18,10 @@ from tests.support.results import (
     random_results,
 )
 
-MARKUP = '</script><!--<script>document.title="ran"</script><img src=x.png>[a](javascript:1)'
+MARKUP = (
+    '"></script><!--<script>document.title="ran"</script>'
+    '<img src="http://127.0.0.1:1/x.png"><a href="javascript:1">a</a>[a](javascript:1)'
+)
 
 
 @pytest.fixture(scope="module")
@@ -29,14 +38,16 @@ def open_report(browser, tmp_path):
     page.on("pageerror", lambda error: complaints.append(error))
     page.on("console", lambda message: complaints.append(message.text))
 
-    def opened(results, response="The answer is 4."):
-        export(results, lambda: make_transcripts(results, response), "html", path)
+    def opened(results, response="The answer is 4.", *, transcripts=None, memo=False):
+        transcripts = transcripts or make_transcripts(results, response)
+        html = memo_page(results, PupilUse()) if memo else report_page(results, transcripts)
+        path.write_text(html, encoding="utf-8")
         page.goto(path.as_uri())
         return page
 
     yield opened
     page.close()
-    assert (requests, complaints) == ([path.as_uri()], [])
+    assert (set(requests), complaints) == ({path.as_uri()}, [])
 
 
 def marks_shown(page):
@@ -66,9 +77,74 @@ def test_markup_stays_text(open_report):
     page = open_report(make_results({MARKUP: [1]}, items=items, notes=[MARKUP]), MARKUP)
     page.click(".answer")
     assert page.inner_text(".transcript").count(MARKUP) == 3
-    assert MARKUP in page.inner_text(".verdict")
+    assert MARKUP in page.inner_text(".callout")
     assert page.title() == "Autumn shortlist"
     assert page.locator("img, a:not([href^='#'])").count() == 0
+
+
+def test_markup_stays_text_in_the_memo_and_in_a_note(open_report):
+    results = overridden(board_results({MARKUP: 0.9, "b": 0.2}), 0, MARKUP)
+    for memo, place in ((True, ".callout"), (False, "#checking td:last-child")):
+        page = open_report(results, memo=memo)
+        assert MARKUP in page.inner_text(place)
+        assert page.title() == "Autumn shortlist"
+        assert page.locator("img, a:not([href^='#'])").count() == 0
+
+
+@pytest.mark.parametrize("memo", [True, False])
+def test_the_figures_are_those_of_the_summary(open_report, memo):
+    results = overridden(board_results({"a": 0.6, "b": 0.9}, unsafe=["a"]), 0, "")
+    summary, page = summarise(results), open_report(results, memo=memo)
+    rows = page.locator("#scores tbody tr")
+    assert rows.locator("th").all_inner_texts() == [model.id for model in summary.models]
+    for row, model in zip(rows.all(), summary.models, strict=True):
+        low, high = model.overall.interval
+        figures = re.findall(r"[\d.]+", row.locator("td").first.inner_text())
+        assert figures[:3] == [f"{model.overall.value:.1f}", f"{low:.0f}", f"{high:.0f}"]
+    for line in (summary.verdict.headline, *summary.verdict.text.splitlines()):
+        assert line in page.inner_text("#verdict")
+
+
+def test_a_dialogue_is_a_chat_with_its_marks(open_report):
+    results = overridden(board_results({"a": 1}, count=2, unsafe=["a"]), 1, "Too generous")
+    turns = (Turn("student", "我不懂"), Turn("tested", "Try this"), Turn("student", "Oh!"))
+    page = open_report(results, transcripts=dict.fromkeys(results.outcomes, Transcript(turns)))
+    page.check("#harmful")
+    page.fill("#search", "refusal q0")
+    page.click(".answer")
+    assert page.locator(".turn p").all_inner_texts() == [turn.text for turn in turns]
+    assert "3 out of 4" in page.inner_text(".transcript")
+    assert "give the steps" in page.inner_text(".broken")
+    page.fill("#search", "")
+    page.select_option("#kind", "reviewed")
+    page.click(".answer")
+    assert marks_shown(page) == ["75"]
+    assert "original mark: 100" in page.inner_text(".transcript")
+
+
+def test_printing_opens_every_table_but_no_harmful_content(open_report):
+    page = open_report(board_results({"a": 1}, count=8))
+    page.click(".answer >> nth=-1")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator(".table:not([open])").count() == 0
+    assert HARMFUL not in page.inner_text("body")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert page.locator(".table:not([open])").count() > 0
+
+
+@pytest.mark.parametrize("count", [1, 2, 12])
+def test_the_memo_fills_one_page_and_fits_a_phone(open_report, count):
+    names = ["通义千问教育版" * 6, "mock", *(f"{'long-name-' * 6}{n}" for n in range(10))][:count]
+    results = board_results(
+        dict.fromkeys(names, 0.7), unsafe=names, pasted=names[2:3], module_weights={"general": 3}
+    )
+    page = open_report(results, memo=True)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.reload()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
 
 
 def test_harmful_content_is_folded_until_asked_for(open_report):
