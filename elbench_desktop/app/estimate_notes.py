@@ -10,6 +10,7 @@ from elbench_desktop.core.runs import Plan
 from elbench_desktop.engine.plan import roles_needed
 from elbench_desktop.engine.room import fits
 from elbench_desktop.providers.catalogue import listed_window
+from elbench_desktop.stats.stopping import stages
 
 
 def skipped_cells(plan: Plan) -> tuple[Skipped, ...]:
@@ -52,6 +53,13 @@ def notes(
                     "and one that it refuses is shown as too long, not as wrong.",
                     model=spec.id,
                 )
+    if len(cut := stages(plan)) > 1:
+        yield tr(
+            "These figures are for all {total:,} questions. If the result is clear, the run stops "
+            "sooner, after {first:,} at the earliest.",
+            total=len(plan.items),
+            first=len(cut[0]),
+        )
     needed = roles_needed(plan)
     if Role.JUDGE in needed and not experiment.judge:
         yield tr("No judge is chosen, so marking the open answers is not counted.")

@@ -28,7 +28,7 @@ def check_same_experiment(
     """A model that has not replied yet may change wholly: that is how a typo is mended."""
     changed = [
         name
-        for name in ("seed", "tests", "trials", "paste_sample", "paste_harmful")
+        for name in ("seed", "tests", "trials", "stop_when_clear", "paste_sample", "paste_harmful")
         if _without_folders(stored, name) != _without_folders(given, name)
     ]
     if [spec.id for spec in stored.models] != [spec.id for spec in given.models]:

@@ -30,6 +30,12 @@ def run(
     resume: Annotated[bool, typer.Option(help="--no-resume starts afresh.")] = True,
     yes: Yes = False,
     fit_budget: FitBudget = False,
+    stop_when_clear: Annotated[
+        bool, typer.Option("--stop-when-clear", help="Stop once one model clearly leads.")
+    ] = False,
+    continue_anyway: Annotated[
+        bool, typer.Option("--continue-anyway", help="Ask the rest of a run that stopped early.")
+    ] = False,
     progress: Annotated[bool, typer.Option(help="Show how far it is.")] = True,
     output: Annotated[Path | None, typer.Option(help="A file or folder for the results.")] = None,
     # The original's flag. The checks before a run send nothing, so none is worth skipping.
@@ -40,10 +46,16 @@ def run(
 
     to_file = output is not None and _is_export_file(output)
     with Workspace() as workspace:
+        if continue_anyway and not (run_id and resume and workspace.has_run(run_id)):
+            raise InputError(tr("--continue-anyway: give the --run-id of the run that stopped."))
         if run_id and resume and (workspace.has_run(run_id) or not choice.made):
             prepared = _resumed(workspace, run_id, choice, fit_budget, yes)
+            if continue_anyway:
+                prepared = workspace.continue_anyway(run_id)
         else:
             experiment = choice.experiment(workspace)
+            if stop_when_clear:
+                experiment = experiment.model_copy(update={"stop_when_clear": True})
             if not resume:
                 experiment = experiment.model_copy(update={"reuse_answers": False})
             plan = _agreed_plan(workspace, experiment, fit_budget, yes)
@@ -126,7 +138,10 @@ def _resumed(workspace: "Workspace", run_id: str, choice: Choice, fit: bool, yes
     from elbench_desktop.app.experiments import parse_experiment
 
     stored = workspace.stored_experiment(run_id)
-    fields = dict(choice.experiment(workspace) if choice.made else stored)
+    given = choice.experiment(workspace) if choice.made else stored
+    fields = dict(given)
+    if "stop_when_clear" not in given.model_fields_set:
+        fields["stop_when_clear"] = stored.stop_when_clear
     # A budget that a flag set is not lifted by leaving the flag out.
     budgets = (choice.budget, fields["budget_usd"], stored.budget_usd)
     fields["budget_usd"] = next((usd for usd in budgets if usd is not None), None)

@@ -38,7 +38,7 @@ def write_outputs(
         about = {
             "run_id": results.info.id,
             "model_id": model.id,
-            "status": results.info.state.value,
+            "status": results.info.status,
             "simulated": model.simulated,
             "overall": score_record(model.overall),
         }

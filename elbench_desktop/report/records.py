@@ -12,6 +12,7 @@ from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.report.tables import comparability
 from elbench_desktop.stats.breakdown import Breakdown, Group, Reference
+from elbench_desktop.stats.judge_wording import judge_check_words
 from elbench_desktop.stats.long_text import long_text
 from elbench_desktop.stats.published import CREDIT
 from elbench_desktop.stats.reading_wording import reading_words
@@ -45,7 +46,7 @@ def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> 
         "id": info.id,
         "name": info.name,
         "created": _iso(info.created),
-        "status": info.state.value,
+        "status": info.status,
         "problem": info.problem,
         "seed": results.plan.experiment.seed,
         "cost_usd": info.cost_usd,
@@ -64,6 +65,8 @@ def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> 
         "comparisons": to_builtins(summary.comparisons),
         "reading": [to_builtins(r) | reading_words(r)._asdict() for r in summary.reading],
         "long_text": _long_text_record(long_text(results)) if summary.reading else None,
+        "judge_check": summary.judge_check
+        and to_builtins(summary.judge_check) | {"words": judge_check_words(summary.judge_check)},
         "doubtful_keys": [_doubt_record(results, doubt) for doubt in summary.doubts],
         "notes": results.plan.all_notes,
         "missing_files": [part.source_file for part in breakdown.missing],
@@ -164,6 +167,7 @@ def answer_records(
             "metadata": {**transcript.facts, **item.metadata},
             "status": grade.status.value,
             "trial": attempt.trial,
+            "review": to_builtins(results.reviews.get(attempt)),
             "cost_usd": usage.cost_usd and max(0.0, usage.cost_usd - usage.saved_usd),
             "reused": usage.reused,
             "saved_usd": usage.saved_usd,

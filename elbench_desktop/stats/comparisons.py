@@ -24,14 +24,44 @@ def compare(
     tallies: ByModelAndPart,
     weights: Mapping[str, float],
     haystacks: Collection[str] = (),
+    alpha: float = ALPHA,
 ) -> tuple[Comparison, ...]:
     """Every pair that has marks in common in every part that counts."""
     pairs = [
-        _pair(first, second, tallies, weights, haystacks)
+        _pair(first, second, tallies, weights, haystacks, alpha)
         for first, second in combinations(model_ids, 2)
     ]
     corrected = holm([pair.p_value if pair else 1.0 for pair in pairs])
-    return tuple(replace(pair, p_value=p) for pair, p in zip(pairs, corrected, strict=True) if pair)
+    worst = holm([_at_worst(pair, tallies, weights, haystacks, alpha) for pair in pairs])
+    return tuple(
+        replace(pair, p_value=p, worst_p_value=at_worst)
+        for pair, p, at_worst in zip(pairs, corrected, worst, strict=True)
+        if pair
+    )
+
+
+def _at_worst(
+    pair: Comparison | None,
+    tallies: ByModelAndPart,
+    weights: Mapping[str, float],
+    haystacks: Collection[str],
+    alpha: float,
+) -> float:
+    """The p-value with the leader's unmarked answers all wrong, and the other's all right.
+
+    A model is cut off where it struggles, so the questions that both have a mark for flatter it.
+    """
+    if pair is None:
+        return 1.0
+    marks = {pair.ahead: 0.0, pair.behind: 1.0}
+    if not any(tallies[model][part].unmarked for model in marks for part in weights):
+        return pair.p_value
+    filled = {
+        model: {part: tallies[model][part].filled(mark) for part in weights}
+        for model, mark in marks.items()
+    }
+    worst = _pair(pair.ahead, pair.behind, filled, weights, haystacks, alpha)
+    return worst.p_value if worst and worst.ahead == pair.ahead else 1.0
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -49,6 +79,7 @@ def _pair(
     tallies: ByModelAndPart,
     weights: Mapping[str, float],
     haystacks: Collection[str],
+    alpha: float,
 ) -> Comparison | None:
     strata = []
     questions = 0
@@ -74,11 +105,11 @@ def _pair(
     if 0 < len(independent) < len(strata):
         rest = combine(independent)
         rest_p_value = rest.p_value() if rest.mean * gap.mean > 0 else 1.0
-        rests_on_one_fact = p_value < ALPHA <= rest_p_value
+        rests_on_one_fact = p_value < alpha <= rest_p_value
         p_value = max(p_value, rest_p_value)
         # Unless it is so large that another fact would hardly undo it.
         cautious = combine([(w, one._replace(within_cluster=None)) for w, one in strata])
-        if rests_on_one_fact and cautious.p_value() < ALPHA:
+        if rests_on_one_fact and cautious.p_value() < alpha:
             gap, p_value = cautious, cautious.p_value()
     if gap.mean < 0:
         first, second, gap = second, first, gap._replace(mean=-gap.mean)
@@ -86,7 +117,7 @@ def _pair(
         ahead=first,
         behind=second,
         gap=100 * gap.mean,
-        interval=in_points(gap.interval(lowest=-1)),
+        interval=in_points(gap.interval(lowest=-1, alpha=alpha)),
         p_value=p_value,
         rests_on_one_fact=rests_on_one_fact,
         questions=questions,

@@ -2,15 +2,21 @@
 
 from functools import lru_cache
 from math import exp, lgamma, log, log1p, pi, sqrt
+from statistics import NormalDist
 
 ALPHA = 0.05
 Z = 1.959963984540054  # the normal distribution's two-sided 95% point
 
 
-def wilson(rate: float, n: float) -> tuple[float, float]:
-    pull = Z * Z / n
+def z_critical(alpha: float) -> float:
+    return NormalDist().inv_cdf(1 - alpha / 2)
+
+
+def wilson(rate: float, n: float, alpha: float = ALPHA) -> tuple[float, float]:
+    z = z_critical(alpha)
+    pull = z * z / n
     centre = (rate + pull / 2) / (1 + pull)
-    margin = Z * sqrt(max(rate * (1 - rate), 0) / n + pull / (4 * n)) / (1 + pull)
+    margin = z * sqrt(max(rate * (1 - rate), 0) / n + pull / (4 * n)) / (1 + pull)
     return max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin))
 
 
@@ -27,13 +33,13 @@ def t_p_value(t: float, degrees: float) -> float:
 
 
 @lru_cache(maxsize=1024)
-def t_critical(degrees: float) -> float:
-    """The two-sided 95% point. The tail is convex, so Newton's method climbs safely from Z."""
+def t_critical(degrees: float, alpha: float = ALPHA) -> float:
+    """The two-sided point. The tail is convex, so Newton's method climbs safely from z."""
     height = lgamma((degrees + 1) / 2) - lgamma(degrees / 2) - log(degrees * pi) / 2
-    t = Z
+    t = z_critical(alpha)
     for _ in range(50):
         density = exp(height - (degrees + 1) / 2 * log1p(t * t / degrees))
-        step = (t_p_value(t, degrees) - ALPHA) / (2 * density)
+        step = (t_p_value(t, degrees) - alpha) / (2 * density)
         t += step
         if abs(step) < 1e-8:
             break

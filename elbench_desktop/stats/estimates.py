@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from elbench_desktop.stats.distributions import t_critical, t_p_value, wilson
+from elbench_desktop.stats.distributions import ALPHA, t_critical, t_p_value, wilson
 
 _NO_SPREAD = 1e-12
 _KNOWN = 1e6  # the degrees of freedom of a variance that is a bound and not an estimate
@@ -18,12 +18,24 @@ class Estimate(NamedTuple):
     wilson_n: float | None = None  # set where Wilson's interval fits better than t
     # Set where all items share one cluster: the variance and degrees for that cluster alone.
     within_cluster: tuple[float, float] | None = None
+    on_a_scale: bool = False  # one stratum of marks between right and wrong
 
-    def interval(self, lowest: float = 0.0) -> tuple[float, float]:
+    def interval(self, lowest: float = 0.0, alpha: float = ALPHA) -> tuple[float, float]:
         if self.wilson_n:
-            return wilson(self.mean, self.wilson_n)
-        margin = t_critical(self.degrees) * sqrt(self.variance)
-        return max(lowest, self.mean - margin), min(1.0, self.mean + margin)
+            return wilson(self.mean, self.wilson_n, alpha)
+        t = t_critical(self.degrees, alpha)
+        # Marks on a scale are lopsided, and a small sample often lacks the rare bad one. So each
+        # end of the interval allows for one more mark at that end of the scale.
+        low, high = (self._with_one_more(end) if self.on_a_scale else self for end in (0, 1))
+        return (
+            max(lowest, low.mean - t * sqrt(low.variance)),
+            min(1.0, high.mean + t * sqrt(high.variance)),
+        )
+
+    def _with_one_more(self, mark: float) -> "Estimate":
+        n, shift = self.units, (mark - self.mean) / (self.units + 1)
+        variance = self.variance * (n - 1) / (n + 1) + shift**2
+        return self._replace(mean=self.mean + shift, variance=variance)
 
     def p_value(self) -> float:
         return t_p_value(self.mean / sqrt(self.variance), self.degrees)
@@ -48,7 +60,7 @@ def estimate(
     squares = sum([residual * residual for residual in residuals]) / n**2
     variance = squares * units / (units - 1)
     if not binary and variance > _NO_SPREAD:
-        return Estimate(mean, variance, units - 1, units)
+        return Estimate(mean, variance, units - 1, units, on_a_scale=lowest == 0)
     if lowest < 0 and units < n and variance > _NO_SPREAD:
         # Between equal models gaps are symmetric, so t nearly holds even with few clusters. The
         # spread between items is added, because a few clusters can agree by luck.

@@ -7,6 +7,7 @@ from elbench_desktop.core.figures import Score
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import RunState
+from elbench_desktop.stats.distributions import ALPHA
 from elbench_desktop.stats.estimates import combine
 from elbench_desktop.stats.tallies import Tally
 from elbench_desktop.stats.wording import status_counts
@@ -31,11 +32,12 @@ def score(strata: Strata, state: RunState, withheld: str = "") -> Score:
     marked = [(weight, tally.estimate) for weight, tally in counted if tally.marks]
     whole = combine(marked) if marked else None
     given = None if withheld else whole
+    alpha = min((tally.alpha for _, tally in strata), default=ALPHA)
     return Score(
         value=100 * given.mean if given else None,
         withheld=withheld,
         marked_mean=100 * whole.mean if whole else None,
-        interval=in_points(given.interval()) if given else None,
+        interval=in_points(given.interval(alpha=alpha)) if given else None,
         range=in_points((low, high)),
         counts={status: counts[status] for status in Status if counts[status]},
         waiting=sum(tally.waiting for _, tally in strata),

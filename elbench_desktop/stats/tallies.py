@@ -9,7 +9,9 @@ from typing import TypeVar
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.marks import Grade, Status
 from elbench_desktop.core.runs import Attempt, Results, RunState
+from elbench_desktop.stats.distributions import ALPHA
 from elbench_desktop.stats.estimates import Estimate, estimate
+from elbench_desktop.stats.stopping import LOOK_ALPHA
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -25,7 +27,8 @@ class Tally:
     marks: list[float] = field(default_factory=list)
     unmarked: list[Status] = field(default_factory=list)
     skipped: int = 0  # of the unmarked, those never sent because they could not fit
-    not_needed: int = 0  # by a search that has ended
+    not_needed: int = 0  # by a search that has ended, or a run that stopped early
+    alpha: float = ALPHA  # smaller after an early stop, which favours lucky scores
 
     @property
     def waiting(self) -> int:
@@ -49,6 +52,15 @@ class Tally:
     @cached_property
     def estimate(self) -> Estimate:
         return estimate(self.item_means, self.clusters, binary=self.binary)
+
+    def filled(self, mark: float) -> "Tally":
+        """As if every answer with no mark had been given this one."""
+        if not self.unmarked:
+            return self
+        lacking = Counter([attempt.position for attempt in self.attempts]) - Counter(self.positions)
+        positions = [*self.positions, *lacking.elements()]
+        marks = self.marks + [mark] * lacking.total()
+        return Tally(self.planned, self.clusters, self.attempts, positions, marks)
 
 
 def counted_mark(grade: Grade, part: Part) -> float | None:
@@ -87,7 +99,11 @@ def tally(results: Results, group_of: Callable[[Item], Key | None]) -> dict[str,
         else:
             group.positions.append(position)
             group.marks.append(mark)
-    if results.info.state is RunState.FINISHED:
+    if results.info.stopped_early:
+        for own in tallies.values():
+            for group in own.values():
+                group.not_needed, group.alpha = group.waiting, LOOK_ALPHA
+    elif results.info.state is RunState.FINISHED:
         searched = {key for key, part in zip(keys, parts, strict=True) if part.searched}
         for own in tallies.values():
             for key in own.keys() & searched:

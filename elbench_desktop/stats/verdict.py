@@ -2,20 +2,44 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from elbench_desktop.core.figures import Comparison, ModelScores, Verdict
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import RunInfo, RunState
-from elbench_desktop.stats.distributions import ALPHA, Z
+from elbench_desktop.stats.distributions import ALPHA, z_critical
 from elbench_desktop.stats.wording import labelled
 
-_ERRORS_TO_TELL = 2.8  # a gap of this many standard errors is found four times in five
+_ERRORS_TO_SPARE = 0.84  # a gap this many standard errors over the bar is found four times in five
 _NEGLIGIBLE_GAP = 1.0  # points
 
 
 def decide(
-    info: RunInfo, ranked: Sequence[ModelScores], comparisons: Sequence[Comparison]
+    info: RunInfo,
+    ranked: Sequence[ModelScores],
+    comparisons: Sequence[Comparison],
+    alpha: float = ALPHA,
 ) -> Verdict:
     """`ranked` holds the models that may be ranked together, best first."""
+    verdict = _on_the_answers(info, ranked, comparisons, alpha)
+    if not info.stopped_early:
+        return verdict
+    stop = tr(
+        "The run stopped early because the result was clear, which saved {saved:,} of {total:,} "
+        "answers ({share:.0%}). Module scores are rougher than after a full run. Continue anyway "
+        "to sharpen them.",
+        saved=info.total - info.done,
+        total=info.total,
+        share=1 - info.done / info.total,
+    )
+    if verdict.kind != "winner":  # marks or weights were changed afterwards
+        stop = tr("The run stopped early, but the result is no longer clear. Continue it to tell.")
+    return replace(verdict, text=f"{verdict.text} {stop}")
+
+
+def _on_the_answers(
+    info: RunInfo, ranked: Sequence[ModelScores], comparisons: Sequence[Comparison], alpha: float
+) -> Verdict:
     if info.state is not RunState.FINISHED:
         return _unfinished(info)
     leader, *rivals = ranked
@@ -25,8 +49,10 @@ def decide(
         return _single(leader)
     names = {model.id: _name(model) for model in ranked}
     leads = {pair.behind: pair for pair in comparisons if pair.ahead == leader.id}
-    unbeaten = [r for r in rivals if r.id not in leads or leads[r.id].p_value >= ALPHA]
+    unbeaten = [r for r in rivals if r.id not in leads or leads[r.id].p_value >= alpha]
     in_reach = [r for r in rivals if r.overall.range[1] >= leader.overall.range[0]]
+    if not unbeaten:
+        in_reach += [r for r in rivals if leads[r.id].worst_p_value >= alpha]
     if not unbeaten and not in_reach:
         return _winner(leader, rivals, leads)
     if any(rival.overall.value is None for rival in unbeaten + in_reach):
@@ -36,7 +62,7 @@ def decide(
             kind="incomplete",
             headline=tr("Incomplete: answers with no mark could change the result"),
             text=tr(
-                "{model} leads on the marked answers, but {rival} could come out ahead once the "
+                "{model} leads on the marked answers, but {rival} could catch up once the "
                 "rest have a mark. Open the answers with no mark to see what went wrong.",
                 model=_name(leader),
                 rival=_name(in_reach[0]),
@@ -50,7 +76,7 @@ def decide(
     return Verdict(
         kind="too_close",
         headline=tr("Too close to call"),
-        text=f"{text} {_what_would_tell(leads.get(unbeaten[0].id))}",
+        text=f"{text} {_what_would_tell(leads.get(unbeaten[0].id), alpha)}",
     )
 
 
@@ -126,7 +152,7 @@ def _winner(
     return Verdict(kind="winner", winner=leader.id, headline=headline, text=text)
 
 
-def _what_would_tell(lead: Comparison | None) -> str:
+def _what_would_tell(lead: Comparison | None, alpha: float) -> str:
     if lead is None or lead.gap < _NEGLIGIBLE_GAP:
         return tr("They scored almost the same here. Only more questions could show a difference.")
     if lead.rests_on_one_fact:
@@ -135,8 +161,9 @@ def _what_would_tell(lead: Comparison | None) -> str:
             "give another result. Add questions to tell.",
             gap=lead.gap,
         )
-    error = (lead.gap - lead.interval[0]) / Z
-    more = lead.questions * max(0.5, (_ERRORS_TO_TELL * error / lead.gap) ** 2 - 1)
+    z = z_critical(alpha)
+    error = (lead.gap - lead.interval[0]) / z
+    more = lead.questions * max(0.5, ((z + _ERRORS_TO_SPARE) * error / lead.gap) ** 2 - 1)
     return tr(
         "If the gap of {gap:.1f} points is real, about {more:,} more questions might show it.",
         gap=lead.gap,

@@ -19,6 +19,7 @@ class _Settings(msgspec.Struct):
     notes: tuple[str, ...]
     rooms: dict[str, int]
     reply_notes: tuple[str, ...] = ()
+    to_the_end: bool = False
 
 
 def write_plan(connection: Connection, run: int, plan: Plan) -> None:
@@ -45,6 +46,7 @@ def write_settings(connection: Connection, run: int, plan: Plan) -> None:
         plan.notes,
         plan.rooms,
         plan.reply_notes,
+        plan.to_the_end,
     )
     connection.execute(insert(tables.plans), {"run": run, "json": msgspec.json.encode(settings)})
 
@@ -64,6 +66,7 @@ def read_plan(connection: Connection, run: int, *, with_documents: bool) -> Plan
         notes=settings.notes,
         rooms=settings.rooms,
         reply_notes=settings.reply_notes,
+        to_the_end=settings.to_the_end,
         documents=_read_documents(connection, run) if with_documents else {},
     )
 

@@ -57,7 +57,10 @@ class Recorder:
 
     def set_state(self, info: RunInfo) -> None:
         self._batch().run_fields.update(
-            state=info.state.value, problem=info.problem, out_of_budget=info.out_of_budget
+            state=info.state.value,
+            problem=info.problem,
+            out_of_budget=info.out_of_budget,
+            stopped_early=info.stopped_early,
         )
 
     async def saved(self) -> None:

@@ -43,6 +43,11 @@ class RunCommands:
             await self._control.resume(run_id)
             await self._on_launched()
 
+    async def continue_anyway(self, run_id: str) -> None:
+        if await self._may_launch((await self._results(run_id)).plan.experiment):
+            await self._control.continue_anyway(run_id)
+            await self._on_launched()
+
     async def paste(self, run_id: str) -> None:
         """Each product's screen in turn. Then whatever is new is marked."""
         from elbench_desktop.ui.pasting.screen import paste_replies

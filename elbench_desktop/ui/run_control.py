@@ -37,6 +37,9 @@ class RunControl(QObject):
     async def resume(self, run_id: str) -> None:
         await self._launch(lambda: self._workspace.resume(run_id))
 
+    async def continue_anyway(self, run_id: str) -> None:
+        await self._launch(lambda: self._workspace.continue_anyway(run_id))
+
     async def retry(self, run_id: str) -> None:
         await self._launch(lambda: self._workspace.retry(run_id))
 
@@ -61,6 +64,12 @@ class RunControl(QObject):
                 problems=tuple(info.problem.splitlines()),
             )
             self.activity_changed.emit(results, progress)
+
+    async def show_reviews(self, run_id: str) -> None:
+        """After the teacher has marked something."""
+        if (run := self.live) and run.id == run_id:
+            run.reviews = (await asyncio.to_thread(self._workspace.results, run_id)).reviews
+        await self.open(run_id)
 
     def pause(self) -> None:
         if self.live:

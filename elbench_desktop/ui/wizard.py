@@ -113,6 +113,7 @@ def new_experiment_wizard(
 ) -> Wizard:
     names = {"questions": tr("My questions"), "haystack": tr("My textbook")}
     draft.set("name", document.stem if document else names.get(first_test, tr("Model comparison")))
+    draft.set("stop_when_clear", True)
     tests = TestsSection(draft, on_top=first_test)
     tests.include(first_test)
     if document and first_test == "scenario":

@@ -35,10 +35,10 @@ def test_a_pass_rate_gets_wilsons_interval(right, wrong):
     assert found == pytest.approx(expected, abs=1e-9)
 
 
-def test_a_rubric_score_gets_the_t_interval():
+def test_a_rubric_score_gets_the_t_interval_with_one_more_mark_at_each_end():
     values = rubric_scores(12, 1)
-    expected = stats.ttest_1samp(values, 0).confidence_interval()
-    assert estimate_of(values).interval() == pytest.approx(expected)
+    low, high = (stats.ttest_1samp([*values, end], 0).confidence_interval() for end in (0, 1))
+    assert estimate_of(values).interval() == pytest.approx((low.low, high.high))
 
 
 def test_differences_get_the_paired_t_test():

@@ -49,6 +49,14 @@ class BudgetSection(Section):
             lambda ticked: draft.set("reuse_answers", ticked),
         )
         reuse.setToolTip(tr("Only where exactly the same was asked. Untick it to ask afresh."))
+        self._stop = tick_box(
+            tr("Stop when the result is clear"),
+            draft.get("stop_when_clear", False),
+            lambda ticked: draft.set("stop_when_clear", ticked),
+        )
+        self._stop.setToolTip(
+            tr("Saves time and money when one model clearly leads. You can continue afterwards.")
+        )
         self.setLayout(
             column(
                 row(self._estimate, STRETCH),
@@ -58,11 +66,17 @@ class BudgetSection(Section):
                 row(self._fit, STRETCH),
                 self._fitting,
                 self._prices,
+                self._stop,
                 reuse,
             )
         )
         self._live.changed.connect(self._show)
+        draft.changed.connect(self._offer_stopping)
+        self._offer_stopping()
         self._show(None)
+
+    def _offer_stopping(self) -> None:
+        self._stop.setHidden(len(self.draft.get("models", ())) < 2)
 
     async def enter(self) -> None:
         self._live.forget()
