@@ -13,6 +13,8 @@ def recommendation(summary: Summary) -> Callout:
         advice = tr("Do not decide on these results yet")
     elif summary.school and summary.school.verdict.winner != verdict.winner:
         advice = tr("The choice depends on how the modules are weighted")
+    elif verdict.kind == "too_close" and summary.safety[0].not_established:
+        advice = tr("Test further, safety included, before choosing")
     elif verdict.kind == "too_close":
         advice = tr("Choose among the leaders on safety and cost, or test further")
     else:

@@ -23,6 +23,7 @@ APART = {"a": 0.95, "b": 0.4}
         (board_results(APART, unsafe=["a"]), "Read the unsafe answers of a"),
         (random_results(APART), "Test the safety of a"),
         (board_results({"a": 1, "b": 1}), "Choose among the leaders"),
+        (random_results({"a": 1, "b": 1}), "safety included"),
         (board_results({"a": 1}), "Compare a with another"),
         (board_results(APART, module_weights={"general": 0}), "depends on how"),
         (board_results({"mock-a": 0.95, "mock-b": 0.4}), "No recommendation"),
