@@ -13,7 +13,7 @@ from elbench_desktop.core.language import tr
 Cell = str | int | float | None
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_CELL_CHARACTERS = 32_767
+CELL_CHARACTERS = 32_767
 _COLUMN_WIDTH = 18
 
 
@@ -22,6 +22,7 @@ class Sheet:
     name: str
     rows: Iterable[Sequence[Cell]]  # the first holds the headings
     widths: Sequence[int] = ()  # of the first columns, in characters
+    wrap: bool = True  # else every row is one line high
 
 
 def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
@@ -30,11 +31,12 @@ def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
         # The text format also keeps 007 and 1/2 as they are typed into empty cells.
-        text = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})
+        plain = {"num_format": "@", "valign": "top"}
         number = book.add_format({"valign": "top"})
         heading = book.add_format({"bold": True, "bg_color": "#E8EEF7", "bottom": 1})
         for sheet in sheets:
             page = book.add_worksheet(sheet.name)
+            text = book.add_format(plain | {"text_wrap": sheet.wrap})
             page.freeze_panes(1, 0)
             columns = 0
             for down, cells in enumerate(sheet.rows):
@@ -44,7 +46,12 @@ def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
                         page.write_number(down, across, cell, number)
                     elif cell:
                         _check_fits(cell, down + 1)
-                        page.write_string(down, across, cell, text if down else heading)
+                        look = text if down else heading
+                        if cell.startswith("<r>") and cell.endswith("</r>"):
+                            # In one piece, XlsxWriter would take this for its own markup.
+                            page.write_rich_string(down, across, "<", "r", cell[2:], look)
+                        else:
+                            page.write_string(down, across, cell, look)
             for across in range(columns):
                 width = sheet.widths[across] if across < len(sheet.widths) else _COLUMN_WIDTH
                 page.set_column(across, across, width, text)
@@ -53,7 +60,7 @@ def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
 
 
 def _check_fits(cell: str, row: int) -> None:
-    if len(cell) > _CELL_CHARACTERS:
+    if len(cell) > CELL_CHARACTERS:
         raise InputError(
             tr(
                 "Row {row} has more text than a cell in Excel can hold. Nothing was saved. "

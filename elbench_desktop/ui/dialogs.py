@@ -1,8 +1,8 @@
 """Dialogs to await. `exec()` inside a coroutine would strand every other task."""
 
 import asyncio
-import re
 import logging
+import re
 import traceback
 from pathlib import Path
 

@@ -8,7 +8,8 @@ from elbench_desktop.app.accounts import Consent, NoConsentError
 from elbench_desktop.app.experiments import parse_experiment
 from elbench_desktop.app.judge_check import checks_workspace
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.report.export import FORMATS
+from elbench_desktop.report.export import FORMATS, MEMO_FORMATS
+from tests.support.pdf import pdf_pages
 from tests.support.running import best_verdict, experiment, number_of, write_bank, write_experiment
 from tests.support.server import chat, refusal
 
@@ -121,11 +122,16 @@ def test_an_echoed_key_is_in_no_file_export_or_log(serve, tmp_path, home, caplog
     info = api.run(experiment(write_bank(tmp_path, 6), model), "r")
     for format in FORMATS:
         api.export("r", format, home / "exports" / f"r.{format}")
+    for format in MEMO_FORMATS:
+        api.export("r", format, home / "exports" / f"memo.{format}", memo=api.PupilUse())
     written = repr(info).encode() + caplog.text.encode()
     for path in filter(lambda path: path.is_file(), home.rglob("*")):
         written += path.read_bytes()
+        if path.suffix == ".pdf":  # with no spaces, since a key may be split between lines
+            written += "".join("".join(pdf_pages(path)).split()).encode()
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 written += b"".join(map(archive.read, archive.namelist()))
     assert b"You sent Bearer [key]" in (home / "exports" / "r.jsonl").read_bytes()
+    assert b"You sent Bearer [key]" in (home / "exports" / "r.csv").read_bytes()
     assert KEY.encode() not in written

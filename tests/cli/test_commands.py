@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+from tests.support.pdf import pdf_pages
 from tests.support.running import elbench, experiment, write_bank, write_experiment
 from tests.support.server import refusal
 
@@ -12,13 +13,21 @@ def test_the_demo_runs_and_exports_without_a_display(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     assert "simulated" in elbench("demo", "--run-id", "d", check=True).stdout
     assert "finished" in elbench("results", "list", check=True).stdout
-    assert "Strong" in elbench("results", "show", "d", check=True).stdout
+    shown = elbench("results", "show", "d", "--detail", check=True).stdout
+    assert "Strong" in shown.partition("Mark (0 to 1)")[2]
     starts = {"json": b"{", "jsonl": b"{", "html": b"<!", "png": b"\x89PNG"}
     for format, start in starts.items():
         path = tmp_path / f"out.{format}"
         elbench("results", "export", "d", "--format", format, "--output", path, check=True)
         assert path.read_bytes().startswith(start)
     assert json.loads((tmp_path / "out.json").read_bytes())["verdict"]["winner"] == "Strong"
+    memo = ("results", "export", "d", "--weeks", "31", "--output", tmp_path / "memo.pdf")
+    assert "Add --memo" in elbench(*memo).stderr
+    elbench(*memo, "--memo", check=True)
+    (page,) = pdf_pages(tmp_path / "memo.pdf")
+    assert "weeks: 31" in page
+    elbench("results", "plot", "d", "--model", "Strong", "-o", tmp_path / "one.svg", check=True)
+    assert "Strong" in (tmp_path / "one.svg").read_text(encoding="utf-8")
 
 
 def test_added_data_is_inspected_and_sampled_by_flags():

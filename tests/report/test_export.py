@@ -52,6 +52,17 @@ def test_the_default_chart_is_the_first_heatmap(exported):
     assert b"Overall scores" in exported(results, "svg", "leaderboard")
 
 
+def test_a_chart_for_one_model_holds_no_other(tmp_path):
+    path = tmp_path / "one.svg"
+    for items in (None, haystack_items([4000], [0.5])):
+        results = make_results({"heron": [1], "stork": [0]}, items=items)
+        export(results, dict, "svg", path, model="stork")
+        assert b"stork" in path.read_bytes()
+        assert b"heron" not in path.read_bytes()
+    with pytest.raises(InputError, match="heron, stork"):
+        export(results, dict, "svg", path, model="crane")
+
+
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "outputs"])
 def test_a_run_with_no_answers_exports(exported, format):
     content = exported(make_results({"a": [None]}, state=RunState.PAUSED), format)

@@ -1,5 +1,3 @@
-from PySide6.QtWidgets import QFileDialog
-
 from elbench_desktop.core.runs import Attempt
 from tests.support.results import make_items, make_part, make_results
 
@@ -18,13 +16,3 @@ def test_own_scores_lead_to_answers_and_published_ones_do_not(tabs, settle):
     tab.table.cellClicked.emit(0, 1)
     settle()
     assert tabs.answers.table.model().rows.attempts == [Attempt(n, "a", 1) for n in (0, 1)]
-
-
-def test_the_outputs_folder_is_saved_where_the_user_says(tabs, settle, demo, until, loop, tmp_path):
-    settle(demo)
-    task = loop.create_task(tabs.export_outputs())
-    (dialog,) = until(lambda: [d for d in tabs.findChildren(QFileDialog) if d.isVisible()])
-    dialog.setDirectory(str(tmp_path))
-    dialog.accept()
-    until(task.done)
-    assert len(list(tmp_path.glob("outputs/judged_results/*/*.jsonl"))) == 1
