@@ -53,7 +53,7 @@ def read_verdict(rubric: Rubric, text: str) -> Verdict | None:
     for found in json_objects(text):
         if not isinstance(given := found.get("marks"), dict):
             continue
-        if not all(_is_on_scale(given.get(c.name), c) for c in rubric.criteria):
+        if not all(is_on_scale(given.get(c.name), c) for c in rubric.criteria):
             return None
         marks = tuple(float(given[c.name]) for c in rubric.criteria)
         if (rules := _read_rules(rubric, found.get("rules"))) is None:
@@ -81,7 +81,7 @@ def _read_rules(rubric: Rubric, given: object) -> tuple[RuleCheck, ...] | None:
     return tuple(checks)
 
 
-def _is_on_scale(mark: object, criterion: Criterion) -> bool:
+def is_on_scale(mark: object, criterion: Criterion) -> bool:
     if isinstance(mark, bool) or not isinstance(mark, int | float):
         return False
     return criterion.low <= mark <= criterion.high and not (criterion.whole_marks and mark % 1)
@@ -91,6 +91,17 @@ def _panel_check(checks: Sequence[RuleCheck]) -> RuleCheck:
     """A rule is broken if at least half of the judges find so."""
     broken = 2 * sum(check.broken for check in checks) >= len(checks)
     return next(check for check in checks if check.broken == broken)
+
+
+def score_and_pass(
+    rubric: Rubric, marks: tuple[float, ...], broken: Sequence[bool]
+) -> tuple[float, bool]:
+    """A person's marks, added up just as a judge's are."""
+    rules = (
+        RuleCheck(rule, is_so, "") for rule, is_so in zip(rubric.must_not, broken, strict=True)
+    )
+    verdict = Verdict(marks, "", tuple(rules))
+    return _score(rubric, verdict), _passes(rubric, verdict)
 
 
 def _passes(rubric: Rubric, verdict: Verdict) -> bool:

@@ -15,9 +15,9 @@ from elbench_desktop.stats.scores import in_points
 
 Marked = Sequence[tuple[float, float]]  # the judge's mark and the person's, from 0 to 1
 
-# Wilson's interval is too short when a share rests on one or two slips. Moving the count this far
-# towards each end mends that, as a continuity correction does.
-_SLACK = 0.25
+# Wilson's interval is too short when a share rests on one or two slips. The continuity correction
+# mends that: it moves the count this far towards each end.
+_SLACK = 0.5
 
 
 def corrected(judged: Sequence[float], marked: Marked, skipped: Sequence[float] = ()) -> Corrected:

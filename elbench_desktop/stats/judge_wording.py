@@ -6,6 +6,7 @@ from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.reviews import Corrected, JudgeCheck, Share
 
 ENOUGH_MARKS = 20
+_FEWEST_OWN = 5  # with fewer marks, one model's corrected score says next to nothing
 _MOSTLY = 75  # per cent
 
 
@@ -31,7 +32,9 @@ def _findings(check: JudgeCheck) -> Iterator[str]:
     yield f"{found} {_advice(check.agreement, check.judged)}"
     yield _corrected(tr("Average on the judged answers"), check.corrected)
     if len(check.by_model) > 1:
-        yield from (_corrected(model, own) for model, own in check.by_model.items())
+        for model, own in check.by_model.items():
+            if own.marks >= _FEWEST_OWN:
+                yield _corrected(model, own)
     if check.corrected.skipped:
         yield tr_count(
             "{count} answer was skipped. The corrected range allows for any mark on it.",
