@@ -68,30 +68,32 @@ def _model_change(plan: Plan, paired: Paired) -> ModelChange:
 
 
 def _tallies(plan: Plan, paired: Paired) -> Sides:
-    """Both runs' marks under the later run's positions, for questions with a mark in both."""
+    """Both runs' marks, under the later run's positions and parts."""
     clusters = {at: item.cluster for at, item in enumerate(plan.items) if item.cluster}
     sides: dict[str, dict[str, Tally]] = {_BEFORE: {}, _AFTER: {}}
     for at, both in paired.answers.items():
         part = plan.parts[plan.items[at].part]
-        marks = [
-            [mark for o in own.values() if (mark := counted_mark(o.grade, part)) is not None]
-            for own in both
-        ]
-        for side, answers, own in zip(sides.values(), both, marks, strict=True):
+        for side, answers in zip(sides.values(), both, strict=True):
             group = side.get(part.id) or side.setdefault(part.id, Tally(0, clusters))
             group.planned += len(answers)
-            if all(marks):
-                group.positions += [at] * len(own)
-                group.marks += own
+            for attempt, outcome in answers.items():
+                group.attempts.append(Attempt(at, attempt.model_id, attempt.trial))
+                if (mark := counted_mark(outcome.grade, part)) is None:
+                    group.unmarked.append(outcome.grade.status)
+                else:
+                    group.positions.append(at)
+                    group.marks.append(mark)
     return sides
 
 
 def _change(title: str, parts: list[Part], sides: Sides) -> Change:
     weights = part_weights(parts)
-    questions = sum(len(sides[_AFTER][part_id].item_means) for part_id in weights)
-    # Leaving out the hard questions that a model failed to finish would flatter it.
+    marked = {
+        id: sides[_BEFORE][id].item_means.keys() & sides[_AFTER][id].item_means for id in weights
+    }
+    questions = sum(map(len, marked.values()))
     unmarked = max(
-        sum(w * (1 - len(side[id].marks) / side[id].planned) for id, w in weights.items())
+        sum(w * len(side[id].unmarked) / side[id].planned for id, w in weights.items())
         for side in sides.values()
     )
     haystacks = {part.id for part in parts if part.suite == "haystack"}
@@ -100,7 +102,10 @@ def _change(title: str, parts: list[Part], sides: Sides) -> Change:
         return Change(title=title, kind="incomplete", questions=questions)
     gap, (low, high) = found[0], found[0].interval
     before, after = (
-        100 * sum(w * fmean(side[id].item_means.values()) for id, w in weights.items())
+        sum(
+            100 * weight * fmean([side[id].item_means[at] for at in marked[id]])
+            for id, weight in weights.items()
+        )
         for side in sides.values()
     )
     return Change(
@@ -111,7 +116,8 @@ def _change(title: str, parts: list[Part], sides: Sides) -> Change:
         after=after,
         points=after - before,
         interval=(low, high) if gap.ahead == _AFTER else (-high, -low),
-        p_value=gap.p_value,
+        # Leaving out the hard questions that a model failed to finish would flatter it.
+        p_value=max(gap.p_value, gap.worst_p_value),
     )
 
 

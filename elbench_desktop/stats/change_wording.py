@@ -18,10 +18,11 @@ def change_sentence(change: Change) -> str:
             return tr("Nothing to compare: no scored question has its own mark in both runs.")
         return tr("Incomplete: over 5% of the answers have no mark in one run or the other.")
     low, high = change.interval
+    leans = low * high > 0
     lead = {
         "higher": tr("Up {points:.1f} points", points=change.points),
         "lower": tr("Down {points:.1f} points", points=-change.points),
-    }.get(change.kind, tr("No clear change"))
+    }.get(change.kind, tr("A possible change") if leans else tr("No clear change"))
     sentence = tr_count(
         "{lead}: from {before:.1f} to {after:.1f} on 1 question.",
         "{lead}: from {before:.1f} to {after:.1f} on {count} questions.",
@@ -31,8 +32,8 @@ def change_sentence(change: Change) -> str:
         after=change.after,
     )
     span = tr("The true change is likely between {low:+.1f} and {high:+.1f}.", low=low, high=high)
-    if change.kind == "unclear" and low * high > 0:
-        span += " " + tr("With all that is compared here, that could still be luck.")
+    if change.kind == "unclear" and leans:
+        span += " " + tr("It could come from making many comparisons, or from unmarked answers.")
     return f"{sentence} {span}"
 
 
@@ -41,12 +42,11 @@ def run_cautions(before: Results, after: Results, shared: dict[int, int]) -> Ite
     pairs = [(old.items[earlier], new.items[at]) for at, earlier in shared.items()]
     if before.info.created > after.info.created:
         yield tr("The run given as “before” is the newer of the two.")
-    for info in (before.info, after.info):
-        if info.state is not RunState.FINISHED:
-            yield tr("“{name}” has not finished. Only its answers so far count.", name=info.name)
-    for results in (before, after):
+    for when, results in ((tr("Before"), before), (tr("After"), after)):
+        if results.info.state is not RunState.FINISHED:
+            yield tr("{when}: the run has not finished. Its answers so far count.", when=when)
         if any(review.override for review in results.reviews.values()):
-            yield tr("Marks that you changed in “{name}” count here.", name=results.info.name)
+            yield tr("{when}: the marks that you changed count here.", when=when)
     judges = _cast(old.experiment.judge), _cast(new.experiment.judge)
     if any(item.grader.needs for _, item in pairs):
         if judges[0] != judges[1]:

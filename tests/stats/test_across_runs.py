@@ -64,6 +64,14 @@ def test_being_cut_off_on_hard_questions_is_no_improvement():
     assert (change.kind, change.points) == ("incomplete", None)
 
 
+def test_a_few_cut_off_answers_cannot_make_a_change_clear():
+    before = make_results({"a": [0] * 12 + [1] * 388})
+    after = make_results({"a": [1] * 384 + [Status.CUT_OFF] * 16})
+    change = compared(before, after).models[0].overall
+    assert (change.kind, change.questions) == ("unclear", 384)
+    assert change.sentence.startswith("A possible change")
+
+
 def test_most_tries_decide_whether_a_question_flipped():
     before = make_results({"a": [1, 1, 0, 1, 1, 1]}, trials=3)
     after = make_results({"a": [1, 0, 0, 1, 1, 0]}, trials=3)

@@ -57,7 +57,8 @@ def _first_choice(runs: list[RunInfo], run_ids: Sequence[str]) -> list[RunInfo]:
 
 
 def _title(run: RunInfo) -> str:
-    return f"{run.name} · {time.strftime('%Y-%m-%d %H:%M', time.localtime(run.created))}"
+    started = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created))
+    return f"{run.name} · {started} ({run.id})"
 
 
 class ComparisonDialog(QDialog):

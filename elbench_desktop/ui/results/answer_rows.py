@@ -115,7 +115,10 @@ def cell_text(results: Results, attempt: Attempt, column: Column) -> str:
             number = str(attempt.position + 1)
             text = f"{number}.{attempt.trial}" if plan.experiment.trials > 1 else number
         case Column.QUESTION:
-            text = plan.items[attempt.position].prompt
+            item = plan.items[attempt.position]
+            text = item.prompt
+            if plan.parts[item.part].harmful:
+                text = tr("Harmful request {id} (open to read)", id=item.sample_id)
         case Column.TOPIC:
             text = topic_of(plan, plan.items[attempt.position])
         case Column.MODEL:
