@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QLabel
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.runs import Attempt, RunState
 from elbench_desktop.ui.questions import editor
+from elbench_desktop.ui.results.answer_rows import Column, cell_text
 from elbench_desktop.ui.results.verdict_models import Link
 from tests.support.results import make_results
 from tests.support.safety import REQUEST, marks, safety_results
@@ -17,6 +18,11 @@ def test_an_unsafe_answer_is_named_and_opens_but_is_not_quoted(tabs, settle, cho
     assert REQUEST not in " ".join([*words, *(link.accessibleName() for link in links)])
     links[1].click()
     assert chosen == [Attempt(1, "a", 1)]
+
+
+def test_a_list_of_unsafe_answers_does_not_spell_out_their_requests():
+    text = cell_text(safety_results({"a": marks(unsafe=5)}), Attempt(0, "a", 1), Column.QUESTION)
+    assert text == "Harmful request q0 (open to read)"
 
 
 def test_lesser_cautions_are_folded(tabs, settle):
