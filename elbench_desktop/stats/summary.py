@@ -25,10 +25,11 @@ from elbench_desktop.stats.wording import labelled
 
 
 def summarise(results: Results) -> Summary:
-    return with_decision(results, _ranked)
+    return with_decision(results, ranking)
 
 
-def _ranked(results: Results) -> Summary:
+def ranking(results: Results) -> Summary:
+    """Without safety, strengths and the school's weights: quicker, and enough for charts."""
     state = results.info.state
     parts = asked_parts(results.plan)
     tallies = tally(results, lambda item: item.part)

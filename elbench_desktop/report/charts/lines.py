@@ -11,15 +11,17 @@ from elbench_desktop.report.charts.palette import MUTED, RULE, series_style
 from elbench_desktop.report.charts.text import widest_word, wrap
 
 LEFT = MARGIN + 34
-_WIDE, _HIGH = 500, 240
+_NARROWEST, _WIDEST, _HIGH = 500, 720, 240
 _APART = 5  # equal scores are drawn side by side, or one model would hide another
 
 
 def lines(curves: Curves, subtitle: str) -> Canvas:
-    canvas = Canvas(LEFT + _WIDE + LABEL_ROOM + MARGIN, curves.title, subtitle)
-    y_of = score_axis(canvas, _WIDE, max(_HIGH, sum(label_height(s.name) for s in curves.series)))
-    bottom, step = y_of(0), _WIDE / len(curves.labels)
-    every = int(max(widest_word(label, 11) + 6 for label in curves.labels) // step) + 1
+    needed = max(widest_word(label, 11) for label in curves.labels) + 7
+    wide = min(max(_NARROWEST, needed * len(curves.labels)), _WIDEST)
+    canvas = Canvas(LEFT + wide + LABEL_ROOM + MARGIN, curves.title, subtitle)
+    y_of = score_axis(canvas, wide, max(_HIGH, sum(label_height(s.name) for s in curves.series)))
+    bottom, step = y_of(0), wide / len(curves.labels)
+    every = int((needed - 1) // step) + 1
     for at, label in list(enumerate(curves.labels))[::every]:
         words = wrap(label, min(every * step - 6, 110), 11, 2)
         middle = bottom + 9 + len(words) * 11 * LEADING / 2
@@ -40,10 +42,10 @@ def lines(curves: Curves, subtitle: str) -> Canvas:
         ]
         if points:
             labels.append(Label(*points[max(points)], number, series.model_id, series.name))
-    draw_labels(canvas, labels, LEFT + _WIDE, bottom + 8)
+    draw_labels(canvas, labels, LEFT + wide, bottom + 8)
     for mark in marks:
         canvas.marker(*mark)
-    canvas.text(LEFT + _WIDE / 2, bottom + 50, [curves.axis_title], colour=MUTED, anchor="middle")
+    canvas.text(LEFT + wide / 2, bottom + 50, [curves.axis_title], colour=MUTED, anchor="middle")
     canvas.top = bottom + 68
     notes(canvas, curves.series)
     return canvas

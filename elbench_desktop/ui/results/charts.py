@@ -36,7 +36,7 @@ def _each_chart(figures: Figures) -> "Iterator[Chart]":
     """Their figures are worked out only as far as the caller reads."""
     from elbench_desktop.report.charts.catalogue import grids_chart, long_charts, overall_charts
 
-    yield from overall_charts(figures.results, figures.summary)
+    yield from overall_charts(figures.results, figures.ranking)
     yield from long_charts(figures.results)
     # The many heatmaps have a tab of their own, and would bury the other charts.
     for grid in figures.grids:

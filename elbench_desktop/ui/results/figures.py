@@ -28,6 +28,12 @@ class Figures:
         return summarise(self.results)
 
     @cached_property
+    def ranking(self) -> Summary:
+        from elbench_desktop.stats.summary import ranking
+
+        return ranking(self.results)
+
+    @cached_property
     def grids(self) -> tuple[Grid, ...]:
         from elbench_desktop.stats.grids import grids
 
