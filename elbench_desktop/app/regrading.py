@@ -74,7 +74,7 @@ def withdrawn_marks(results: Results) -> dict[Attempt, Outcome]:
     waiting = Grade(status=Status.UNGRADED, reason=tr("It is waiting to be marked again."))
     return {
         attempt: Outcome(waiting, outcome.usage, time.time())
-        for attempt, outcome in results.outcomes.items()
+        for attempt, outcome in results.unreviewed.outcomes.items()
         if outcome.grade.judges or _shows_no_answer(outcome.grade)
     }
 

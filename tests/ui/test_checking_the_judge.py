@@ -2,6 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from elbench_desktop.core.items import Step
+from elbench_desktop.core.marks import Transcript, Turn
+from elbench_desktop.ui.results.answer_page import blind_page
+from elbench_desktop.ui.results.reader import Reader
+from tests.support.results import make_items
 from tests.support.reviewing import judged_run, refusing
 
 
@@ -54,6 +59,16 @@ def test_she_marks_blind_by_keyboard_stops_and_goes_on(teacher):
     teacher.click("Mark the skipped (1)")
     mark(teacher, "Answer 1 of 1")
     assert "skipped" not in teacher.sees("2 of 3 random answers")
+
+
+def test_she_is_shown_what_the_judge_was_given():
+    (item,) = make_items(
+        1, grader=Step("rubric", {"guidance": "Must name pollen"}), reference="Key"
+    )
+    said = Transcript((Turn("tested", "<think>Hidden</think>Bees", reasoning="Private"),))
+    html = blind_page(item, said, Reader("").look()).html
+    assert all(words in html for words in ("Must name pollen", "Bees", "<p>Key"))
+    assert not any(words in html for words in ("Hidden", "Private", "reasoning"))
 
 
 def test_she_marks_what_the_judge_refused_to_read(teacher):

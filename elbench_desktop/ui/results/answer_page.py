@@ -10,6 +10,7 @@ from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.marks import Grade, Transcript, Turn
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.runs import Attempt, Plan, Results, Usage
+from elbench_desktop.graders.replies import without_thinking
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.results.answer_rows import Mark, mark_of, mark_text, model_name, topic_of
 from elbench_desktop.ui.results.markup import Look, Typesetter, plain
@@ -88,13 +89,15 @@ def answer_page(
 
 
 def blind_page(item: Item, transcript: Transcript, look: Look) -> Page:
-    """The conversation and the key, with no model's name, no reasoning and no mark."""
+    """What the judge was given, with no model's name, no reasoning and no mark."""
     setter, is_lesson = Typesetter(look, True), item.solver.needs is Role.STUDENT
     speaker = tr("Tutor") if is_lesson else tr("The answer to mark")
     blocks: list[str] = []
     for number, turn in enumerate(transcript.turns):
-        spoken = Turn(turn.speaker, turn.text)
+        spoken = Turn(turn.speaker, without_thinking(turn.text))
         blocks += _turn(spoken, number, False, speaker, is_lesson, look, setter)
+    if notes := item.grader.params.get("guidance"):
+        blocks += [_title(tr("Marking notes")), setter.markdown(notes)]
     if item.reference:
         blocks += [_title(tr("Key or model answer")), setter.markdown(item.reference)]
     return Page("".join(blocks), setter.images, setter.formulas_met > 0)

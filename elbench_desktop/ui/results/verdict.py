@@ -12,6 +12,7 @@ from elbench_desktop.ui.results.score_table import ScoreTable
 from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.results.verdict_models import ModelCards, narrowable
 from elbench_desktop.ui.results.verdict_sheet import Sheet, sheet_of
+from elbench_desktop.ui.reviewing.notice import JudgeNotice
 from elbench_desktop.ui.widgets import (
     STRETCH,
     button,
@@ -42,6 +43,7 @@ class VerdictTab(ResultTab):
         self._notes = folded(tr("Notes on these results"), self.notes)
         for words in (self.headline, self.text, self.safety, self.cautions, self.notes):
             narrowable(words).setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.judge = JudgeNotice()
         self.table = ScoreTable()
         self.table.scope_chosen.connect(self.scope_chosen)
         guide = label(
@@ -77,6 +79,7 @@ class VerdictTab(ResultTab):
             self._reading,
             self.models,
             self._scores,
+            self.judge,
             self._notes,
             self._doubts,
             STRETCH,
@@ -95,6 +98,7 @@ class VerdictTab(ResultTab):
             self.text,
             self.safety,
             self.cautions,
+            self.judge,
             self.models,
             self._notes,
             self._reading,
@@ -113,6 +117,7 @@ class VerdictTab(ResultTab):
             self.scope_chosen.emit(scope)
 
     def _present(self, sheet: Sheet) -> None:
+        self.judge.show_check(sheet.judge_check)
         say(self.headline, sheet.verdict.headline, "heading")
         say(self.text, sheet.text)
         say(self.safety, sheet.verdict.safety, sheet.safety_look)
