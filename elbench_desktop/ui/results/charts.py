@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from elbench_desktop.report.charts.chart import Chart
 
 _MIN_ZOOM, _MAX_ZOOM = 0.7, 1.5  # below the least, the type is too small and the chart scrolls
+_HEATMAPS = ("modules", "parts", "topics", "depths:")
 _MAX_PIXELS = 16_000_000
 
 
@@ -32,12 +33,13 @@ class Drawing:
     image: QImage
 
 
-def _each_chart(figures: Figures) -> "Iterator[Chart]":
-    """Their figures are worked out only as far as the caller reads."""
+def _each_chart(figures: Figures, wanted: str = "") -> "Iterator[Chart]":
+    """Their figures are worked out only as far as is needed to reach the one `wanted`."""
     from elbench_desktop.report.charts.catalogue import grids_chart, long_charts, overall_charts
 
-    yield from overall_charts(figures.results, figures.ranking)
-    yield from long_charts(figures.results)
+    if not wanted.startswith(_HEATMAPS):
+        yield from overall_charts(figures.results, figures.ranking)
+        yield from long_charts(figures.results)
     # The many heatmaps have a tab of their own, and would bury the other charts.
     for grid in figures.grids:
         yield grids_chart(figures.results, grid.id, grid.title, [grid])
@@ -102,7 +104,9 @@ class ChartsTab(ResultTab):
 
         def compute() -> Drawing:
             found = (
-                None if relist else next((c for c in _each_chart(figures) if c.id == chosen), None)
+                None
+                if relist
+                else next((c for c in _each_chart(figures, chosen) if c.id == chosen), None)
             )
             every = [] if found else list(_each_chart(figures))
             chart = found or next((c for c in every if c.id == chosen), every[0])
