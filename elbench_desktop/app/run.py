@@ -39,7 +39,7 @@ class Run:
         self._outcomes: dict[Attempt, Outcome] = results.unreviewed.outcomes
         self.reviews = results.reviews
         self._runner: Runner | None = None
-        self._working: asyncio.Task[bool] | None = None
+        self._working: asyncio.Task[tuple[bool, bool]] | None = None
         self._asked_for: RunState | None = None
         self._began = (0.0, 0)
         self._redoing: set[Attempt] = set()

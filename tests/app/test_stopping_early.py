@@ -53,6 +53,7 @@ def test_an_interrupted_run_stops_at_the_same_point(server, fields):
 
 
 def test_switching_it_off_asks_the_rest_and_the_looks_still_count(fields):
+    assert any("after 155 at the earliest" in note for note in api.estimate(fields).notes)
     api.run(fields, "r")
     assert api.run(fields | {"stop_when_clear": False}, "r").done == 500
     assert api.results("r").plan.experiment.stop_when_clear

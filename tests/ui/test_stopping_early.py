@@ -10,13 +10,11 @@ def test_the_tick_stops_a_clear_run_and_it_can_continue_anyway(user, server, tmp
     user.sees("price unknown")
     assert not user.control("Stop when the result is clear").isChecked()
     user.click("Stop when the result is clear")
-    user.sees("after 155 at the earliest")
-    user.in_front().grab().save("/tmp/s_a.png")
+    user.sees("can end a long one sooner")
     user.click("Start")
     assert user.results(RunState.FINISHED).info.done == 310
     user.sees("stopped early, as the result is clear")
     user.sees("which saved")
-    user.window.grab().save("/tmp/s_b.png")
     user.click("Continue anyway")
     user.sees("400 of 400 answers")
     assert not user.results(RunState.FINISHED).info.stopped_early

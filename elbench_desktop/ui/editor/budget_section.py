@@ -57,6 +57,10 @@ class BudgetSection(Section):
         self._stop.setToolTip(
             tr("Saves time and money when one model clearly leads. You can continue afterwards.")
         )
+        self._sooner = label(
+            tr("Cost and time are for the whole run. A clear lead can end a long one sooner."),
+            "muted",
+        )
         self.setLayout(
             column(
                 row(self._estimate, STRETCH),
@@ -67,6 +71,7 @@ class BudgetSection(Section):
                 self._fitting,
                 self._prices,
                 self._stop,
+                self._sooner,
                 reuse,
             )
         )
@@ -76,7 +81,9 @@ class BudgetSection(Section):
         self._show(None)
 
     def _offer_stopping(self) -> None:
-        self._stop.setHidden(len(self.draft.get("models", ())) < 2)
+        comparing = len(self.draft.get("models", ())) > 1
+        self._stop.setVisible(comparing)
+        self._sooner.setVisible(comparing and self.draft.get("stop_when_clear", False))
 
     async def enter(self) -> None:
         self._live.forget()
