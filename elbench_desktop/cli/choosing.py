@@ -28,6 +28,7 @@ def _use_config_root(folder: Path | None) -> None:
 _STAND_IN = {"provider": "mock", "model": "mock.default"}
 
 Names = list[str] | None
+RunId = Annotated[str, typer.Argument(metavar="ID")]
 ConfigRoot = Annotated[
     Path | None,
     typer.Option(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from elbench_desktop.cli.choosing import RunId
 from elbench_desktop.cli.output import say, say_table
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from elbench_desktop.core.runs import Attempt, Results
 
 Detail = Annotated[bool, typer.Option("--detail", help="Also list every answer's mark.")]
-RunId = Annotated[str, typer.Argument(metavar="ID")]
 Output = Annotated[Path | None, typer.Option("--output", "-o")]
 ChartId = Annotated[str | None, typer.Option(help="Which chart; by default the first heatmap.")]
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from elbench_desktop.cli.choosing import ConfigRoot, Names
+from elbench_desktop.cli.choosing import ConfigRoot, Names, RunId
 from elbench_desktop.cli.comparing import compare
 from elbench_desktop.cli.consent import Yes, confirm_keys
-from elbench_desktop.cli.exporting import Detail, RunId, export, plot, say_answers
+from elbench_desktop.cli.exporting import Detail, export, plot, say_answers
 from elbench_desktop.cli.output import PAUSED, AsJson, say, say_json, say_table, warn
 from elbench_desktop.core.language import tr, tr_count
 

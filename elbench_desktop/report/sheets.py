@@ -90,7 +90,8 @@ def _answers(
 def _review(review: Review | None) -> tuple[Cell, Cell, Cell]:
     if review is None:
         return None, None, None
-    return review.original.score, review.original.reason, review.blind and review.blind.score
+    blind = review.blind.score if review.blind else None
+    return review.original.score, review.original.reason, blind
 
 
 def _about(results: Results, summary: Summary) -> Iterator[list[Cell]]:

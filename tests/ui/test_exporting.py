@@ -29,6 +29,7 @@ def test_each_kind_is_saved_from_the_dialog_and_then_opened(user, tmp_path, requ
     user.type("School weeks a year", "31")
     user.click("Save…")
     user.choose(tmp_path / "memo")
+    user.control("Show in folder")  # the Library has an Open button too
     user.click("Open")
     (page,) = pdf_pages(tmp_path / "memo.pdf")
     assert "weeks: 31" in page
