@@ -9,6 +9,7 @@ from tests.support.school import authority as authority
 from tests.support.school import proxy as proxy
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["ELBENCH_LANGUAGE"] = "en"
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 
 # The developer's proxy plays no part. A variable that is set also hides the system's settings.

@@ -1,0 +1,103 @@
+"""The sentences that users read, and their Chinese translations.
+
+python -m tests.messages missing [FOLDER ...]   print what has no translation, each with its id
+python -m tests.messages add FILE.json          add translations, given as {"id": "text"}
+python -m tests.messages prune                  drop the translations that nothing uses
+"""
+
+import ast
+import hashlib
+import json
+import sys
+import tempfile
+from pathlib import Path
+from string import Formatter
+
+import jinja2
+import yaml
+from filelock import FileLock
+
+ROOT = Path(__file__).parents[1]
+CATALOGUE = ROOT / "resources" / "translations" / "zh.json"
+TITLED = ("configs/modules.yaml", "configs/files.yaml", "configs/presets.yaml")
+TITLED += ("configs/providers.yaml", "data/starter/tasks.yaml")
+_ARGUMENT = {"tr": 0, "tr_count": 1}
+
+
+def messages():
+    """Each message, with the first file that uses it. One that is no literal comes as None."""
+    found = {}
+    for pattern, read in (("elbench_desktop/**/*.py", _in_code), ("resources/**/*.html", _in_page)):
+        for path in sorted(ROOT.glob(pattern)):
+            if path.name != "language.py" or path.parent.name != "core":
+                for message in read(path.read_text(encoding="utf-8")):
+                    found.setdefault(message, path.relative_to(ROOT).as_posix())
+    for name in TITLED:
+        for entry in yaml.safe_load((ROOT / name).read_bytes()).values():
+            if "title" in entry:
+                found.setdefault(entry["title"], name)
+    return found
+
+
+def _in_code(source):
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda node: node.lineno):
+        if (at := _ARGUMENT.get(getattr(call.func, "id", None))) is not None:
+            yield call.args[at].value if isinstance(call.args[at], ast.Constant) else None
+
+
+def _in_page(source):
+    for call in jinja2.Environment().parse(source).find_all(jinja2.nodes.Call):
+        if (at := _ARGUMENT.get(getattr(call.node, "name", None))) is not None:
+            yield getattr(call.args[at], "value", None)
+
+
+def gaps(message):
+    try:
+        return {field[1:] for field in Formatter().parse(message) if field[1] is not None}
+    except ValueError:  # a lone bracket, in a message that is never filled in
+        return set()
+
+
+def translations():
+    return json.loads(CATALOGUE.read_bytes())
+
+
+def _id(message):
+    return hashlib.sha256(message.encode()).hexdigest()[:7]
+
+
+def _print_missing(folders):
+    known, last = translations(), None
+    for message, file in messages().items():
+        if message and message not in known and (not folders or any(f in file for f in folders)):
+            if last != (last := file):
+                print(f"# {file}")
+            print(_id(message), json.dumps(message, ensure_ascii=False))
+
+
+def _add(known, file):
+    by_id = {_id(message): message for message in messages() if message}
+    for key, text in json.loads(Path(file).read_bytes()).items():
+        if key in by_id and gaps(text) == gaps(by_id[key]):
+            known[by_id[key]] = text
+        else:
+            print(f"Left out {key}: no message has this id, or their gaps differ.")
+    return known
+
+
+def main(action, *arguments):
+    if action == "missing":
+        return _print_missing(arguments)
+    with FileLock(Path(tempfile.gettempdir(), "elbench-messages.lock")):
+        known = translations()
+        if action == "add":
+            known = _add(known, *arguments)
+        else:
+            known = {message: known[message] for message in known.keys() & messages().keys()}
+        text = json.dumps(known, ensure_ascii=False, indent=0, sort_keys=True)
+        return CATALOGUE.write_text(f"{text}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:] or sys.exit(__doc__))
