@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from elbench_desktop.cli.choosing import RunId
 from elbench_desktop.cli.consent import Yes, confirm_keys
-from elbench_desktop.cli.exporting import RunId
 from elbench_desktop.cli.output import say
 from elbench_desktop.cli.results import execute
 from elbench_desktop.core.language import tr
