@@ -201,6 +201,7 @@ class Workbench:
 
     async def open_run(self, run_id: str) -> None:
         await self.control.open(run_id)
+        await asyncio.sleep(0)  # the window gets a turn before the editor is rebuilt
         await self._follow_shown_run()
 
     async def _follow_shown_run(self) -> None:

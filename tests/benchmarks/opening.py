@@ -34,14 +34,16 @@ async def store(home, answers):
 
 async def watch(stalls):
     while True:
-        before = time.perf_counter()
+        before, cpu = time.perf_counter(), time.thread_time()
         await asyncio.sleep(0.005)
-        stalls.append(time.perf_counter() - before - 0.005)
+        stalls.append((time.perf_counter() - before - 0.005, time.thread_time() - cpu))
 
 
 async def measure(home):
     window = MainWindow(home)
     window.show()
+    while not window.workbench:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
     await asyncio.sleep(3)
     bench, stalls = window.workbench, []
     watching = asyncio.create_task(watch(stalls))
@@ -54,7 +56,12 @@ async def measure(home):
             await asyncio.sleep(0.005)
         wall, cpu = time.perf_counter() - start, time.process_time() - cpu
         await asyncio.sleep(1)
-        print(f"wall {wall:.2f} s, CPU {cpu:.2f} s, worst stall {1000 * max(stalls):.0f} ms")
+        late, busy = (1000 * max(column) for column in zip(*stalls, strict=True))
+        print(
+            f"wall {wall:.2f} s, CPU {cpu:.2f} s, worst stall {late:.0f} ms, "
+            f"longest work on the window's thread {busy:.0f} ms",
+            flush=True,
+        )
         bench.close_run("large")
         await asyncio.sleep(0.5)
     watching.cancel()

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 from elbench_desktop.app import api
 from tests.support.running import experiment, write_bank
@@ -63,7 +64,8 @@ def test_two_chosen_runs_are_compared(stored, user):
     user.act(lambda: QTest.keyClick(rows, Qt.Key_A, Qt.ControlModifier))
     user.click("Compare")
     user.until(lambda: user.in_front() is not user.window)
-    user.sees("Autumn")
+    chosen = [box.currentText() for box in user.in_front().findChildren(QComboBox)]
+    assert [title.split()[0] for title in chosen if "·" in title] == ["Autumn", "Spring"]
     user.act(user.in_front().reject)
 
 
@@ -82,4 +84,4 @@ def test_a_backup_is_restored_from_the_error_about_a_damaged_library(
     user.click("Restore from a backup…")
     user.choose(path)
     user.dismiss("2 runs were restored")
-    user.until(lambda: len(listed(user)) == 2)
+    user.until(lambda: user.window.workbench and len(listed(user)) == 2)

@@ -62,7 +62,7 @@ class LibraryPanel(QWidget):
         self._open = button(tr("Open"), lambda: open_run(self._one().id))
         self._continue = button(tr("Continue"), lambda: resume(self._one().id))
         self._compare = button(tr("Compare"), lambda: commands.compare(self._chosen()))
-        self._compare.setToolTip(tr("Hold Ctrl and click to choose two runs or more."))
+        self._compare.setToolTip(tr("Hold Ctrl and click to choose two runs."))
         self._mark_again = button(
             tr("Mark again with another judge…"), lambda: mark_again(self._one().id)
         )
