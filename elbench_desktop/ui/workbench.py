@@ -200,9 +200,13 @@ class Workbench:
         return lambda run_id: self._window.do(lambda _: command(run_id))
 
     async def open_run(self, run_id: str) -> None:
+        # The editor first: built while another thread works out the scores, it stalls the window.
+        experiment = await asyncio.to_thread(self.workspace.stored_experiment, run_id)
+        if not self.editor.edited:
+            self._edit(experiment)
         await self.control.open(run_id)
-        await asyncio.sleep(0)  # the window gets a turn before the editor is rebuilt
-        await self._follow_shown_run()
+        await self.show_panels()
+        self._refresh_lists()
 
     async def _follow_shown_run(self) -> None:
         if self.control.shown and not self.editor.edited:
