@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from elbench_desktop.app import sharing
 from elbench_desktop.app.experiments import demo_experiment, load_experiment, save_experiment
 from elbench_desktop.app.personal_data import personal_data_question
 from elbench_desktop.app.workspace import Workspace
@@ -13,6 +14,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt, Plan, Results, RunInfo
+from elbench_desktop.ui.backups import working
 from elbench_desktop.ui.dialogs import choose_file, choose_save_path, confirm
 from elbench_desktop.ui.docks.activity import ActivityPanel
 from elbench_desktop.ui.docks.arrangement import Docks
@@ -30,6 +32,7 @@ from elbench_desktop.ui.results.answer_panel import AnswerPanel
 from elbench_desktop.ui.results.tabs import ResultTabs
 from elbench_desktop.ui.run_commands import RunCommands
 from elbench_desktop.ui.run_control import RunControl
+from elbench_desktop.ui.sharing import save_for_colleague
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.wizard import Wizard, new_experiment_wizard
 
@@ -49,6 +52,7 @@ class Workbench:
         self._window, self.workspace = window, workspace
         self._file_name = "experiment.yaml"
         self._run_on_show: str | None = None
+        self._loaded: Experiment | None = None  # into the Experiment panel
         self._listing = asyncio.Lock()
         self.control = RunControl(window, workspace)
         self.results = ResultTabs(workspace)
@@ -84,6 +88,7 @@ class Workbench:
         )
         window.pages.addWidget(self.results)
         window.menus.panels.addActions([dock.toggleViewAction() for dock in self.docks.all])
+        self.activity.serve(window.menus.pause, window.menus.resume, window.menus.stop)
         self.control.results_changed.connect(self._show_results)
         self.control.runs_changed.connect(self._refresh_lists)
         self.results.answer_chosen.connect(self._show_answer)
@@ -97,12 +102,15 @@ class Workbench:
         self.docks.hide()
         self._window.pages.setCurrentWidget(self._window.start_page)
         self._window.menus.panels.setEnabled(False)
+        self._window.menus.run.setEnabled(False)
 
     async def show_panels(self) -> None:
         self._window.pages.setCurrentWidget(self.results)
         self.docks.show()
         self._window.menus.panels.setEnabled(True)
         self._window.menus.save.setEnabled(True)
+        self._window.menus.run.setEnabled(True)
+        self._window.menus.share.setEnabled(True)
 
     async def reset_layout(self) -> None:
         await self.show_panels()
@@ -122,7 +130,7 @@ class Workbench:
             self.editor.tests.follow_data()
 
     async def open_dropped(self, path: Path) -> None:
-        if path.suffix.lower() in (".yaml", ".yml"):
+        if path.suffix.lower() in (".yaml", ".yml", sharing.SUFFIX):
             await self.open_experiment(path)
         elif await holds_questions(self._window, path):
             await self._test_with(await import_questions(self._window, self.workspace, path))
@@ -191,6 +199,7 @@ class Workbench:
         return not self.editor.edited or await confirm(self._window, question, tr("Discard"))
 
     def _edit(self, experiment: Experiment) -> None:
+        self._loaded = experiment
         self.editor.load(values_of(experiment))
 
     def _ask_to_open(self, run_id: str) -> None:
@@ -215,10 +224,14 @@ class Workbench:
         self._refresh_lists()
 
     async def choose_experiment(self) -> None:
-        if path := await choose_file(self._window, tr("Open an experiment"), _experiment_files()):
+        kinds = tr("Experiments (*.yaml *.yml *.elbench)")
+        if path := await choose_file(self._window, tr("Open an experiment"), kinds):
             await self.open_experiment(path)
 
     async def open_experiment(self, path: Path) -> None:
+        if path.suffix.lower() == sharing.SUFFIX:
+            await self._receive(path)
+            return
         experiment = await asyncio.to_thread(load_experiment, path)
         if await self.may_discard_edits():
             self._edit(experiment)
@@ -227,6 +240,23 @@ class Workbench:
             self.docks.bring_forward(self.docks.experiment)
             self._announce(tr("Opened {file}. Click Run to start it.", file=path.name))
 
+    async def _receive(self, path: Path) -> None:
+        receive = partial(sharing.receive, self.workspace.home, path)
+        received = await working(self._window, tr("Opening…"), receive)
+        if received.file:
+            await self.open_experiment(received.file)
+        elif received.run_id:
+            await self.open_run(received.run_id)
+            self._announce(received.text)
+
+    async def share(self, info: RunInfo | None = None) -> None:
+        """Without `info`, the run on show, unless the Experiment panel holds something else."""
+        shown = self.control.shown
+        if not info and shown and not self.editor.edited and self._loaded == shown.plan.experiment:
+            info = shown.info
+        what = info or self.editor.experiment()
+        await save_for_colleague(self._window, self.workspace.home, what)
+
     async def save(self) -> None:
         experiment = self.editor.experiment()
         title = tr("Save the experiment")
@@ -234,7 +264,7 @@ class Workbench:
             self._window, title, self._file_name, _experiment_files()
         ):
             await asyncio.to_thread(save_experiment, experiment, path)
-            self.editor.edited = False
+            self._loaded, self.editor.edited = experiment, False
             self._remember(path)
             self._announce(tr("Saved {path}.", path=path))
 

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
 
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.language import tr, tr_count
@@ -58,6 +59,7 @@ class ActivityPanel(QWidget):
         self._run_id = ""
         self._plan: Plan | None = None
         self._may_stop = False
+        self._entries: dict[QAction, QPushButton] = {}
         self.headline = label(tr("Nothing is running."), "strong", wrap=False)
         self.figures = label(tr("Progress and spending appear here."), "muted", wrap=False)
         for line in (self.headline, self.figures):  # a long name must not widen the window
@@ -103,6 +105,16 @@ class ActivityPanel(QWidget):
             widget.hide()
         control.activity_changed.connect(self._show)
 
+    def serve(self, pause: QAction, resume: QAction, stop: QAction) -> None:
+        """Have these menu entries do what the buttons do, whenever those are on offer."""
+        self._entries = {pause: self._pause, resume: self._continue, stop: self._stop}
+        for entry, control in self._entries.items():
+            entry.triggered.connect(control.click)
+
+    def _update_entries(self) -> None:
+        for entry, control in self._entries.items():
+            entry.setEnabled(control.isEnabled() and not control.isHidden())
+
     def forget(self, run_id: str) -> None:
         """That run has been deleted."""
         if run_id != self._run_id:
@@ -114,6 +126,7 @@ class ActivityPanel(QWidget):
         self._bar.reset()
         for widget in (*self._buttons, self.problems, self._offer):
             widget.hide()
+        self._update_entries()
 
     def _show(self, results: Results, progress: Progress) -> None:
         info, experiment = results.info, results.plan.experiment
@@ -163,6 +176,7 @@ class ActivityPanel(QWidget):
         finished = not live and info.state is RunState.FINISHED
         self._anyway.setVisible(finished and info.stopped_early)
         self._afresh.setVisible(finished or (waiting and reused > 0))
+        self._update_entries()
         self._offer.hide()
         if self._offering:
             self._offering.cancel()
