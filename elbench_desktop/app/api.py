@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from elbench_desktop.app import library_backup
+from elbench_desktop.app import library_backup, sharing
 from elbench_desktop.app import preflight as checking
 from elbench_desktop.app.comparing import compare_runs
 from elbench_desktop.app.experiments import (
@@ -45,6 +45,7 @@ __all__ = [
     "estimate",
     "export",
     "fit_to_budget",
+    "import_shared",
     "inspect_benchmark",
     "inspect_file",
     "list_results",
@@ -57,6 +58,7 @@ __all__ = [
     "retry",
     "run",
     "run_again",
+    "share",
     "summary",
     "tag",
     "undelete",
@@ -198,6 +200,21 @@ def restore(path: AnyPath) -> library_backup.Restored:
     return library_backup.restore(default_home(), Path(path))
 
 
+def share(what: AnyPath | Mapping[str, Any] | Experiment, path: AnyPath) -> tuple[str, ...]:
+    """Save a run (by its id) or an experiment as one .elbench file, with its documents.
+
+    Returns the names of the run's files that no longer exist.
+    """
+    with Workspace() as workspace:
+        is_run = isinstance(what, str) and (workspace.has_run(what) or not Path(what).is_file())
+    return sharing.share(default_home(), str(what) if is_run else _experiment(what), Path(path))
+
+
+def import_shared(path: AnyPath) -> sharing.Received:
+    """Add what an .elbench file holds. Nothing is overwritten or sent."""
+    return sharing.receive(default_home(), Path(path))
+
+
 def results(run_id: str) -> Results:
     """The frozen plan and the outcome of each attempt."""
     with Workspace() as workspace:
@@ -235,6 +252,9 @@ def export(
     memo: PupilUse | None = None,
 ) -> None:
     """With `memo=PupilUse()`, "pdf" and "html" give the memo in place of the full report."""
+    if format == "elbench":
+        share(run_id, path)
+        return
     with Workspace() as workspace:
         workspace.export(run_id, format, Path(path), chart, memo=memo)
 

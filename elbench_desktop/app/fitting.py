@@ -1,5 +1,6 @@
 """The largest balanced test that a sum of money buys."""
 
+import dataclasses
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
@@ -9,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from elbench_desktop.app.demand import Case, batches
 from elbench_desktop.app.estimate import spends
 from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.pasted_plan import fit_for_pasting
 from elbench_desktop.app.selections import select
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, HaystackTest, Test
@@ -39,6 +41,8 @@ def fit_to_budget(experiment: Experiment, usd: float, home: Path) -> Experiment:
     selections = [select(test, experiment.seed, home) for test in experiment.tests]
     whole = make_plan(priced, selections)
     check_prices(whole)
+    if experiment.products:
+        return experiment.model_copy(update={"trials": 1, "paste_sample": _pasted(whole, usd)})
     if (trials := _trials_bought(whole, usd, experiment.trials)) > 0:
         return experiment.model_copy(update={"trials": trials})
     ladders = [_ladder(priced, *pair) for pair in zip(experiment.tests, selections, strict=True)]
@@ -54,17 +58,37 @@ def fit_to_budget(experiment: Experiment, usd: float, home: Path) -> Experiment:
     tests, cost = tried(money)
     while cost > usd:
         if not any(_rungs(ladders, money)):
-            raise InputError(
-                tr(
-                    "budget_usd: even the smallest version of this test needs about ${cost:,.2f}. "
-                    "Raise the budget, or choose fewer or cheaper models, or fewer tests.",
-                    cost=cost + 0.005,
-                )
-            )
+            raise _too_little(cost)
         money -= cost - usd + margin * usd + 1e-9
         margin *= 3
         tests, cost = tried(money)
     return experiment.model_copy(update={"tests": tests, "trials": 1})
+
+
+def _pasted(whole: Plan, usd: float) -> int | None:
+    """With a product that has no API everyone sits one sample, so it is that which shrinks."""
+
+    def cost(size: int) -> float:
+        experiment = whole.experiment.model_copy(update={"paste_sample": size})
+        plan = fit_for_pasting(dataclasses.replace(whole, experiment=experiment))
+        return sum(_costs(plan).values()) + _headroom(plan)
+
+    asked = len(fit_for_pasting(whole).items)
+    if cost(asked) <= usd:
+        return whole.experiment.paste_sample
+    if size := bisect_right(range(1, asked), usd, key=cost):
+        return size
+    raise _too_little(cost(1))
+
+
+def _too_little(cost: float) -> InputError:
+    return InputError(
+        tr(
+            "budget_usd: even the smallest version of this test needs about ${cost:,.2f}. "
+            "Raise the budget, or choose fewer or cheaper models, or fewer tests.",
+            cost=cost + 0.005,
+        )
+    )
 
 
 def _trials_bought(once: Plan, usd: float, wanted: int) -> int:

@@ -23,7 +23,7 @@ FOLDERS = {"questions": ".jsonl", "rubrics": ".yaml", "scenarios": ".yaml", "rep
 _CONTENTS = "elbench-backup.json"
 _LAYOUT = 1
 _PLAIN_NAME = re.compile(r'[^\x00-\x1f<>:"/\\|?*]{1,200}')
-_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, msgspec.DecodeError)
+FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, msgspec.DecodeError)
 
 
 class _Version(msgspec.Struct, frozen=True, kw_only=True):
@@ -39,22 +39,32 @@ class Contents(_Version, frozen=True, kw_only=True):
 
 def can_hold(member: str) -> bool:
     folder, _, name = member.partition("/")
-    return (
-        folder in FOLDERS
-        and name.endswith(FOLDERS[folder])
-        and bool(_PLAIN_NAME.fullmatch(name))
-        and not PureWindowsPath(name).is_reserved()
+    return folder in FOLDERS and name.endswith(FOLDERS[folder]) and is_plain_name(name)
+
+
+def is_plain_name(name: str) -> bool:
+    """It names one file in its own folder, on every system."""
+    return bool(_PLAIN_NAME.fullmatch(name.rstrip(". "))) and not (
+        PureWindowsPath(name).is_reserved()
     )
 
 
-def pack(path: Path, contents: Contents, members: Mapping[str, Path]) -> None:
+def odd_name(path: Path) -> InputError:
+    return InputError(
+        tr("Not every computer allows the name of {path}. Rename it first.", path=path)
+    )
+
+
+def pack(
+    path: Path, contents: msgspec.Struct, members: Mapping[str, Path], name: str = _CONTENTS
+) -> None:
     with (
         replacing(path) as file,
         zipfile.ZipFile(
             file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
         ) as archive,
     ):
-        archive.writestr(_CONTENTS, msgspec.json.encode(contents))
+        archive.writestr(name, msgspec.json.encode(contents))
         for member, source in members.items():
             archive.write(source, member)
 
@@ -74,7 +84,7 @@ def unpack(path: Path, folder: Path) -> Contents:
                     )
                 )
             archive.extractall(folder, [FILE_NAME, *contents.files])
-    except _FAULTS:
+    except FAULTS:
         raise damaged_backup(path) from None
     return contents
 
@@ -89,17 +99,23 @@ def damaged_backup(path: Path) -> InputError:
     )
 
 
-def _checked_contents(archive: zipfile.ZipFile, path: Path) -> Contents:
-    members = set(archive.namelist())
+def read_contents(archive: zipfile.ZipFile, name: str) -> bytes | None:
+    """The list of contents; None if there is none, or the archive is not packed as ours are."""
     packing = {entry.compress_type for entry in archive.infolist()}
     if (
-        _CONTENTS not in members
+        name not in archive.namelist()
         or packing - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
         or any(entry.header_offset < 0 for entry in archive.infolist())
     ):
+        return None
+    with archive.open(name) as file:
+        return file.read(20 * limits.MB)
+
+
+def _checked_contents(archive: zipfile.ZipFile, path: Path) -> Contents:
+    members = set(archive.namelist())
+    if (listed := read_contents(archive, _CONTENTS)) is None:
         raise damaged_backup(path)
-    with archive.open(_CONTENTS) as file:
-        listed = file.read(20 * limits.MB)
     version = msgspec.json.decode(listed, type=_Version)
     if version.layout > _LAYOUT or version.results_format > FORMAT:
         raise InputError(

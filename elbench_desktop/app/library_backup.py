@@ -53,7 +53,7 @@ def back_up(home: Path, path: Path) -> int:
         raise InputError(
             tr("A backup must be kept outside the app's own folder. Choose another place.")
         )
-    with _scratch(home) as folder:
+    with scratch(home) as folder:
         snapshots.take_snapshot(home, folder)
         with closing(Library(folder)) as library:
             runs = library.all()
@@ -65,9 +65,7 @@ def back_up(home: Path, path: Path) -> int:
             if name != "replies" or file in pasted
         }
         if odd := [file for member, file in files.items() if not archive.can_hold(member)]:
-            raise InputError(
-                tr("Not every computer allows the name of {path}. Rename it first.", path=odd[0])
-            )
+            raise archive.odd_name(odd[0])
         contents = archive.Contents(
             files={member: str(file.resolve()) for member, file in files.items()},
             models=[spec.model_dump(mode="json") for spec in SavedModels(home).all()],
@@ -79,7 +77,7 @@ def back_up(home: Path, path: Path) -> int:
 
 def restore(home: Path, path: Path, let_go: Callable[[], None] = lambda: None) -> Restored:
     """`let_go` closes this process's hold on the results file, should that have to be moved."""
-    with _scratch(home) as folder:
+    with scratch(home) as folder:
         contents = archive.unpack(path, folder)
         try:
             models = [validated(ModelSpec, fields) for fields in contents.models]
@@ -97,7 +95,7 @@ def restore(home: Path, path: Path, let_go: Callable[[], None] = lambda: None) -
             damaged_folder = snapshots.set_damaged_aside(home)
         moved, others = {}, len(models) + len(needles)
         for member, origin in contents.files.items():
-            place, changed = _put_back((folder / member).read_bytes(), home / member)
+            place, changed = put_back((folder / member).read_bytes(), home / member)
             others += changed
             if origin != str((home / member).resolve()):
                 moved[origin] = str(place.resolve())
@@ -106,11 +104,11 @@ def restore(home: Path, path: Path, let_go: Callable[[], None] = lambda: None) -
             saved_models.add(spec)
         for needle in needles:
             saved_needles.add(needle)
-    return Restored(tuple(merged.added), merged.already_here, others, damaged_folder)
+    return Restored(tuple(merged.added), len(merged.found), others, damaged_folder)
 
 
 @contextmanager
-def _scratch(home: Path) -> Iterator[Path]:
+def scratch(home: Path) -> Iterator[Path]:
     try:
         home.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=home) as folder:
@@ -145,7 +143,7 @@ def _missing(wanted: Sequence[Saved], present: Sequence[Saved], field: str) -> l
     return known[len(present) :]
 
 
-def _put_back(data: bytes, path: Path) -> tuple[Path, bool]:
+def put_back(data: bytes, path: Path) -> tuple[Path, bool]:
     """Where the file now is, and whether it had to be written."""
     has_replies = path.parent.name == "replies" and path.exists()
     if has_replies and (joined := joined_replies(path.read_bytes(), data)):

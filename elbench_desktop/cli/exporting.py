@@ -8,7 +8,7 @@ import typer
 from elbench_desktop.cli.choosing import RunId
 from elbench_desktop.cli.output import say, say_table
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.pupil_use import PupilUse
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def export(
         typer.Option(
             "--format",
             "-f",
-            help="html, pdf, xlsx, csv, json, jsonl, png, svg or outputs. "
+            help="html, pdf, xlsx, csv, json, jsonl, png, svg, outputs or elbench. "
             "By default, the output's suffix.",
         ),
     ] = None,
@@ -52,6 +52,12 @@ def export(
         raise InputError(tr("--questions-a-week and --weeks are for the memo. Add --memo."))
     format = (format or (output.suffix[1:] if output else "pdf" if memo else "html")).lower()
     output = output or Path(f"{Path(run_id).name}{'-memo' if memo else ''}.{format}")
+    if format == "elbench":
+        from elbench_desktop.app import sharing
+
+        say(sharing.what_travels())
+        say(sharing.saved_text(output, api.share(run_id, output)))
+        return
     api.export(run_id, format, output, chart=chart, memo=PupilUse(**given) if memo else None)
     say(tr("Saved {path}", path=output))
 
@@ -82,7 +88,7 @@ def say_answers(results: "Results") -> None:
             depth = depth_label(item.metadata.get("depth"))
             question = tr("{length:,} tokens, {depth}", length=length, depth=depth)
         mark = grade.status.label if grade.score is None else f"{grade.score:.2f}"
-        title = results.plan.parts[item.part].title
+        title = tr_title(results.plan.parts[item.part].title)
         return attempt.model_id, title, question, str(attempt.trial), mark
 
     say("")

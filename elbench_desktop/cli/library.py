@@ -84,6 +84,14 @@ def undelete(run_id: RunId) -> None:
     say(tr("“{name}” is back, with the id {id}.", name=info.name, id=info.id))
 
 
+@commands.command("import")
+def import_shared(file: Path) -> None:
+    """Add a colleague's .elbench file. Nothing is overwritten or sent."""
+    from elbench_desktop.app import api
+
+    say(api.import_shared(file).text)
+
+
 def backup(file: Path) -> None:
     """Save your results, banks, rubrics, scenarios and models in one zip file. Never keys."""
     from elbench_desktop.app import api

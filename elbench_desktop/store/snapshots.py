@@ -33,7 +33,7 @@ _UNREADABLE = (DamagedResults, SQLAlchemyError, ValueError)
 
 class Merged(NamedTuple):
     added: list[str]  # their ids here
-    already_here: int
+    found: list[str]  # of those that were here already
 
 
 def take_snapshot(home: Path, folder: Path) -> None:
@@ -87,7 +87,7 @@ def set_damaged_aside(home: Path) -> Path:
     ):
         for run in _kept_runs(source):
             with suppress(*_UNREADABLE):
-                target.write(partial(_add, source, run, {})).result()
+                target.write(partial(add_run, source, run, {})).result()
     return folder
 
 
@@ -98,9 +98,10 @@ def merge(folder: Path, home: Path, moved: Mapping[str, str]) -> Merged:
         closing(Database(home / FILE_NAME)) as target,
     ):
         found = [
-            target.write(partial(_add, source, run, moved)).result() for run in _kept_runs(source)
+            target.write(partial(add_run, source, run, moved)).result()
+            for run in _kept_runs(source)
         ]
-    return Merged([run_id for run_id in found if run_id], found.count(None))
+    return Merged([i for i, new in found if new], [i for i, new in found if not new])
 
 
 def _kept_runs(database: Database) -> list[Row[Any]]:
@@ -108,15 +109,17 @@ def _kept_runs(database: Database) -> list[Row[Any]]:
         return list(connection.execute(select(runs).where(ids.KEPT).order_by(runs.c.key)))
 
 
-def _add(
+def add_run(
     database: Database, run: Row[Any], moved: Mapping[str, str], target: Connection
-) -> str | None:
-    """The run's id in the target; None if it was there, with all that this copy of it holds."""
+) -> tuple[str, bool]:
+    """The run's id in the target, and False if it was there with all that this copy holds."""
     with database.reading() as source:
+        run = source.execute(select(runs).where(runs.c.key == run.key)).one()  # it may be running
         twins = select(runs).where(runs.c.created == run.created).order_by(runs.c.deleted)
         for twin in target.execute(twins).all():
             if all(_rows(source, log, run.key) <= _rows(target, log, twin.key) for log in _LOGS):
-                return None if twin.deleted is None else str(ids.bring_back(target, twin).id)
+                is_back = twin.deleted is not None
+                return (ids.bring_back(target, twin) if is_back else twin).id, is_back
         run_id = ids.free_id(target, run.id)
         new = insert(runs).values(run._asdict() | {"key": None, "id": run_id})
         key = target.execute(new.returning(runs.c.key)).scalar_one()
@@ -130,7 +133,7 @@ def _add(
                 if table is tables.plans:
                     rows = [row | {"json": _relocated(row["json"], moved)} for row in rows]
                 target.execute(insert(table), rows)
-    return run_id
+    return run_id, True
 
 
 def _content(table: Table) -> list[Column[Any]]:
@@ -139,7 +142,8 @@ def _content(table: Table) -> list[Column[Any]]:
 
 def _rows(connection: Connection, log: Table, run: int) -> set[int]:
     """Hashes, so that a large run need not be held in memory."""
-    rows = connection.execute(select(*_content(log)).where(log.c.run == run))
+    columns = [c for c in _content(log) if c.name != "cache_key"]  # a shared copy has none
+    rows = connection.execute(select(*columns).where(log.c.run == run))
     return {hash(tuple(row)) for row in rows}
 
 

@@ -22,7 +22,7 @@ def own_rubrics_folder(home: Path) -> Path:
     return home / "rubrics"
 
 
-def _files(home: Path, name: str) -> list[Path]:
+def rubric_files(home: Path, name: str) -> list[Path]:
     """The last one counts."""
     if names_a_yaml_file(name):
         return [Path(name)] if Path(name).is_file() else []
@@ -33,12 +33,12 @@ def _files(home: Path, name: str) -> list[Path]:
 
 
 def has_rubric(home: Path, name: str) -> bool:
-    return bool(_files(home, name))
+    return bool(rubric_files(home, name))
 
 
 def load_rubric(home: Path, name: str) -> Rubric:
     """`name` may also be the path of a file."""
-    if paths := _files(home, name):
+    if paths := rubric_files(home, name):
         return read_rubric(paths[-1])
     raise InputError(
         tr(

@@ -23,7 +23,7 @@ async def back_up(window: QMainWindow, home: Path) -> None:
 
     name = time.strftime("elbench-backup-%Y-%m-%d.zip")
     if path := await choose_save_path(window, tr("Back up"), name, _backups()):
-        runs = await _working(window, tr("Backing up…"), lambda: library_backup.back_up(home, path))
+        runs = await working(window, tr("Backing up…"), lambda: library_backup.back_up(home, path))
         window.statusBar().showMessage(
             tr("Saved {path}. Runs in it: {count}.", path=path, count=runs)
         )
@@ -35,13 +35,13 @@ async def restore(window: QMainWindow, home: Path, let_go: Callable[[], None]) -
 
     if not (path := await choose_file(window, tr("Restore from a backup"), _backups())):
         return None
-    restored = await _working(
+    restored = await working(
         window, tr("Restoring…"), lambda: library_backup.restore(home, path, let_go)
     )
     return restored.text
 
 
-async def _working(window: QMainWindow, doing: str, work: Callable[[], T]) -> T:
+async def working(window: QMainWindow, doing: str, work: Callable[[], T]) -> T:
     window.statusBar().showMessage(doing)
     try:
         return await asyncio.to_thread(work)

@@ -51,6 +51,9 @@ class LibraryCommands(QObject):
     def run_again(self, info: RunInfo) -> None:
         self._window.do(lambda bench: bench.run_afresh(info.id))
 
+    def share(self, info: RunInfo) -> None:
+        self._window.do(lambda bench: bench.share(info))
+
     def compare(self, runs: Sequence[RunInfo]) -> None:
         self._window.do(lambda bench: bench.compare_runs([info.id for info in reversed(runs)]))
 

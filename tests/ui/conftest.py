@@ -73,12 +73,12 @@ def launch(loop, until, home):
     """`launch()` opens the app, and gives the user who sits in front of it."""
     windows = []
 
-    async def open_window():
-        windows.append(MainWindow(home))
+    async def open_window(folder):
+        windows.append(MainWindow(folder))
         windows[-1].show()
         return User(windows[-1], until)
 
-    yield lambda: loop.run_until_complete(open_window())
+    yield lambda folder=home: loop.run_until_complete(open_window(folder))
     for window in windows:
         loop.run_until_complete(window.shut_down())
     loop.run_until_complete(cancel_all())

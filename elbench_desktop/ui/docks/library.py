@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QListWidget, QMenu, QPushButton, QWidget
 
 from elbench_desktop.app.library import matches
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, language, tr, tr_count
 from elbench_desktop.core.runs import RunInfo
 from elbench_desktop.ui.docks.activity import can_continue
 from elbench_desktop.ui.widgets import STRETCH, button, column, hint, label, panel, row
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 def run_details(info: RunInfo) -> str:
     moment = QDateTime.fromSecsSinceEpoch(int(info.created))
-    when = QLocale().toString(moment, "d MMM yyyy, HH:mm")
+    when = QLocale().toString(
+        moment, "yyyy年M月d日 HH:mm" if language() == "zh" else "d MMM yyyy, HH:mm"
+    )
     if can_continue(info):
         return tr(
             "{when}, {state} at {done} of {total}",
@@ -32,8 +34,8 @@ def run_details(info: RunInfo) -> str:
 
 
 def _entry(info: RunInfo) -> str:
-    tags = [tr("Tags: {tags}", tags=", ".join(info.tags))] if info.tags else []
-    return "\n".join([info.name, ", ".join(info.model_ids), run_details(info), *tags])
+    tags = [tr("Tags: {tags}", tags=in_a_list(info.tags))] if info.tags else []
+    return "\n".join([info.name, in_a_list(info.model_ids), run_details(info), *tags])
 
 
 class LibraryPanel(QWidget):
@@ -71,6 +73,7 @@ class LibraryPanel(QWidget):
             self._action(tr("Tags…"), lambda: commands.tag(self._one())),
             self._action(tr("Duplicate"), lambda: commands.duplicate(self._one())),
             self._action(tr("Run again…"), lambda: commands.run_again(self._one())),
+            self._action(tr("Save this run for a colleague…"), lambda: commands.share(self._one())),
         ]
         self._delete = self._action(tr("Delete"), lambda: commands.delete(self._chosen()), "Del")
         more = QPushButton(tr("More"))

@@ -180,6 +180,8 @@ class BudgetSection(Section):
         finally:
             self._fit.setEnabled(True)
         changes = {"tests": values_of(fitted)["tests"], "trials": fitted.trials}
+        if fitted.paste_sample != whole.paste_sample:
+            changes["paste_sample"] = fitted.paste_sample
         await self._live.begin(plan, **changes)
         result = tr(
             "Fitted: {count:,} of the {whole:,} questions are asked.",

@@ -30,7 +30,7 @@ _recent: dict[tuple[object, ...], Document] = {}  # by content, so an edited fil
 def read_document(path: Path, on_progress: Progress = unwatched) -> Document:
     """Progress is in pages or chapters; for a folder, in files."""
     folder = path.is_dir()
-    files = _folder_contents(path) if folder else {path.name: _contents(path)}
+    files = folder_contents(path) if folder else {path.name: _contents(path)}
     key = (folder, *((name, hashlib.sha256(data).digest()) for name, data in files.items()))
     with _READING:
         document = _recent.pop(key, None) or (
@@ -99,7 +99,7 @@ def _read_all(files: dict[str, bytes], on_progress: Progress) -> Document:
     )
 
 
-def _folder_contents(folder: Path) -> dict[str, bytes]:
+def folder_contents(folder: Path) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     size = entries = 0
     for parent, subfolders, names in os.walk(folder):

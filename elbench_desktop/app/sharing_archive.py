@@ -1,0 +1,102 @@
+"""The .elbench file: a zip archive of one experiment, the files that it names and its run."""
+
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from elbench_desktop.app import library_archive
+from elbench_desktop.app.sharing_paths import FILES
+from elbench_desktop.core import limits
+from elbench_desktop.core.archives import check_unpacked_size
+from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.language import tr
+from elbench_desktop.store.database import FILE_NAME
+from elbench_desktop.store.snapshots import FORMAT
+
+_CONTENTS = "elbench-experiment.json"
+_LAYOUT = 1
+_MOST_FILES = 25_000
+
+
+class _Version(msgspec.Struct, frozen=True, kw_only=True):
+    layout: int = _LAYOUT
+    results_format: int = FORMAT
+
+
+class _Contents(_Version, frozen=True, kw_only=True):
+    experiment: dict[str, Any] | None  # one that has not run; a run holds its own
+
+
+def pack(path: Path, experiment: dict[str, Any] | None, members: Mapping[str, Path]) -> None:
+    if odd := [file for member, file in members.items() if not _can_hold(member)]:
+        raise library_archive.odd_name(odd[0])
+    size = sum(file.stat().st_size for file in members.values())
+    if size > limits.UNPACKED_BYTES - limits.MB or len(members) >= _MOST_FILES:
+        raise InputError(
+            tr(
+                "This experiment is past the limit of {mb} MB or {files:,} files for one file, so "
+                "it was not saved. Export its report instead.",
+                mb=limits.UNPACKED_BYTES // limits.MB,
+                files=_MOST_FILES,
+            )
+        )
+    library_archive.pack(path, _Contents(experiment=experiment), members, _CONTENTS)
+
+
+def unpack(path: Path, folder: Path) -> dict[str, Any] | None:
+    """The experiment's fields, if it has not run."""
+    if not path.is_file():
+        raise InputError(tr("There is no file at {path}.", path=path))
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if (listed := library_archive.read_contents(archive, _CONTENTS)) is None:
+                raise damaged(path)
+            version = msgspec.json.decode(listed, type=_Version)
+            if version.layout > _LAYOUT or version.results_format > FORMAT:
+                raise InputError(
+                    tr(
+                        "{file} was made by a newer version of ELBench Desktop. Nothing was "
+                        "changed. Install the newest version to open it.",
+                        file=path.name,
+                    )
+                )
+            check_unpacked_size(archive, path.name)
+            members = [member for member in archive.namelist() if member != _CONTENTS]
+            if len(members) > _MOST_FILES:
+                raise damaged(path)
+            if not all(map(_can_hold, members)):
+                raise unsafe(path)
+            archive.extractall(folder, members)
+            return msgspec.json.decode(listed, type=_Contents).experiment
+    except (*library_archive.FAULTS, FileExistsError, NotADirectoryError, IsADirectoryError):
+        raise damaged(path) from None
+
+
+def damaged(path: Path) -> InputError:
+    return InputError(
+        tr(
+            "{file} is damaged, or is not an experiment saved by ELBench Desktop. Nothing was "
+            "changed. Ask for a fresh copy.",
+            file=path.name,
+        )
+    )
+
+
+def unsafe(path: Path) -> InputError:
+    return InputError(
+        tr(
+            "{file} points to files outside itself, which could be unsafe, so it was not opened. "
+            "Nothing was changed. Ask for a fresh copy.",
+            file=path.name,
+        )
+    )
+
+
+def _can_hold(member: str) -> bool:
+    top, *names = member.split("/")
+    if top == FILES:
+        return 1 < len(names) < limits.NESTING and all(map(library_archive.is_plain_name, names))
+    return member == FILE_NAME or (top == "replies" and library_archive.can_hold(member))
