@@ -42,8 +42,8 @@ class Received(NamedTuple):
 def what_travels() -> str:
     return tr(
         "Your documents travel in this file: the whole of every question file, rubric, scenario "
-        "and long text that the experiment uses, with all its answers, marks and your notes on "
-        "them. Anyone who has the file can read them. It holds no key."
+        "and long text that the experiment uses, and any answers, marks and notes saved with "
+        "it. Anyone who has the file can read them. It holds no key."
     )
 
 
