@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from elbench_desktop.core.language import use_language
 from tests.support.real_model import real_model as real_model
 from tests.support.school import authority as authority
 from tests.support.school import proxy as proxy
@@ -42,6 +43,13 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("ELBENCH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def chinese():
+    use_language("zh")
+    yield
+    use_language("en")
 
 
 @pytest.fixture

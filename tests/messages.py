@@ -17,9 +17,11 @@ import jinja2
 import yaml
 from filelock import FileLock
 
+from elbench_desktop.core.language import TITLE
+
 ROOT = Path(__file__).parents[1]
 CATALOGUE = ROOT / "resources" / "translations" / "zh.json"
-TITLED = ("configs/modules.yaml", "configs/files.yaml", "configs/presets.yaml")
+TITLED = ("configs/modules.yaml", "configs/files.yaml")
 TITLED += ("configs/providers.yaml", "data/starter/tasks.yaml")
 _ARGUMENT = {"tr": 0, "tr_count": 1}
 
@@ -32,11 +34,38 @@ def messages():
             if path.name != "language.py" or path.parent.name != "core":
                 for message in read(path.read_text(encoding="utf-8")):
                     found.setdefault(message, path.relative_to(ROOT).as_posix())
-    for name in TITLED:
-        for entry in yaml.safe_load((ROOT / name).read_bytes()).values():
-            if "title" in entry:
-                found.setdefault(entry["title"], name)
+    for name, titles in _shipped_titles():
+        for title in titles:
+            found.setdefault(TITLE + title, name)
     return found
+
+
+def _shipped_titles():
+    def read(name):
+        return yaml.safe_load((ROOT / name).read_bytes())
+
+    for name in TITLED:
+        entries = read(name).values()
+        yield name, [entry["title"] for entry in entries]
+        tasks = [entry["task"] for entry in entries if "task" in entry]
+        shared = [task for task in tasks if tasks.count(task) > 1]  # a row of the Breakdown
+        yield name, [task.replace("_", " ").capitalize() for task in shared]
+    for mapping in read("configs/field_mappings.yaml").values():
+        yield "configs/field_mappings.yaml", mapping.get("topic_names", {}).values()
+    for path in sorted(ROOT.glob("configs/rubrics/*.yaml")):
+        rubric = read(path)
+        yield "configs/rubrics", [rubric["title"], *(one["name"] for one in rubric["criteria"])]
+    for path in sorted(ROOT.glob("data/starter/*/*")):
+        if path.suffix == ".yaml":
+            rows = read(path)["tasks"]
+        else:
+            rows = map(json.loads, path.read_bytes().splitlines())
+        yield "data/starter", [row["topic"] for row in rows]
+        if path.parent.name == "zh":
+            task = read("data/starter/tasks.yaml")[path.stem]
+            yield "data/starter", [f"{task['title']} (Chinese)"]
+    yield "data/example_scenario.yaml", [read("data/example_scenario.yaml")["title"]]
+    yield "data/demo.yaml", [read("data/demo.yaml")["name"]]
 
 
 def _in_code(source):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from elbench_desktop.core.changes import RunChanges
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.runs import Results, RunInfo
 from elbench_desktop.stats.across_runs import changes
 
@@ -22,8 +22,8 @@ def compare_runs(
             tr(
                 "No model has the same name in both runs, so choose which to compare. "
                 "Before: {before}. After: {after}.",
-                before=", ".join(before.info.model_ids),
-                after=", ".join(after.info.model_ids),
+                before=in_a_list(before.info.model_ids),
+                after=in_a_list(after.info.model_ids),
             )
         )
     pairs = [(_model(before, old), _model(after, new)) for old, new in models.items()]
@@ -46,6 +46,6 @@ def _model(results: Results, name: str) -> ModelSpec:
             "The run {id} has no model called “{name}”. It has: {names}.",
             id=results.info.id,
             name=name,
-            names=", ".join(results.info.model_ids),
+            names=in_a_list(results.info.model_ids),
         )
     )

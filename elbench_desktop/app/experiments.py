@@ -15,7 +15,7 @@ from elbench_desktop.app.presets import with_presets
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec, QuestionsTest
 from elbench_desktop.core.inventory import QuestionBank
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.settings import Settings
 from elbench_desktop.core.yaml_files import read_yaml, write_yaml
@@ -59,7 +59,8 @@ def save_experiment(experiment: Experiment, path: Path) -> None:
 
 
 def demo_experiment() -> Experiment:
-    return load_experiment(shipped("data", "demo.yaml"))
+    demo = load_experiment(shipped("data", "demo.yaml"))
+    return demo.model_copy(update={"name": tr_title(demo.name)})
 
 
 def simulated_models() -> tuple[ModelSpec, ...]:
@@ -117,8 +118,39 @@ def _describe(error: ErrorDetails) -> str:
     elif error["type"] == "string_pattern_mismatch":
         problem = tr("must be the name of an environment variable, never the key itself")
     else:
-        problem = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        problem = _bad_value(error)
     return f"{field}: {problem}" if field else problem
+
+
+def _bad_value(error: ErrorDetails) -> str:
+    """Pydantic words its own complaints in English only."""
+    kind, facts = error["type"], error.get("ctx", {})
+    if kind in ("value_error", "assertion_error"):
+        return str(facts["error"])
+    limit = next(iter(facts.values()), None)
+    by_kind = {
+        "greater_than": tr("should be greater than {limit}", limit=limit),
+        "greater_than_equal": tr("should be greater than or equal to {limit}", limit=limit),
+        "less_than": tr("should be less than {limit}", limit=limit),
+        "less_than_equal": tr("should be less than or equal to {limit}", limit=limit),
+        "literal_error": tr(
+            "should be {choices}", choices=str(limit).replace("' or '", f"' {tr('or')} '")
+        ),
+        "string_too_short": tr("should not be empty"),
+        "string_too_long": tr("should have at most {limit} characters", limit=limit),
+        "too_long": tr("should have at most {limit} entries", limit=facts.get("max_length")),
+    }
+    by_type = {
+        "int": tr("should be a valid integer, such as 3"),
+        "string": tr("should be text. Put it in quotation marks"),
+        "bool": tr("should be true or false"),
+        "dict": tr("needs settings of the form `name: value`"),
+        "path": tr("should be the name of a file or folder"),
+        **dict.fromkeys(("float", "finite"), tr("should be a valid number, such as 2.5")),
+        **dict.fromkeys(("list", "tuple"), tr("should be a list, such as [a, b]")),
+    }
+    known = by_kind.get(kind) or by_type.get(kind.partition("_")[0])
+    return known or error["msg"].removeprefix("Input ")
 
 
 def _unknown_setting(name: str) -> str:

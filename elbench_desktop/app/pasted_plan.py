@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.items import Item
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, tr, tr_count
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.suites.sampling import sample
 
@@ -72,7 +72,7 @@ def _notes(
 ) -> Iterator[str]:
     yield tr(
         "The replies of {names} are collected by hand, so no cost or speed is measured.",
-        names=", ".join(spec.id for spec in experiment.products),
+        names=in_a_list(spec.id for spec in experiment.products),
     )
     if unfit:
         yield tr_count(

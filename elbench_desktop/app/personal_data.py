@@ -1,7 +1,7 @@
 """A file that looks like pupils' personal data is not sent until the user has said so."""
 
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.runs import Plan
 
 
@@ -11,7 +11,7 @@ def personal_data_question(plan: Plan) -> str:
         return tr(
             "{files} looks like it holds pupils' personal data, such as names or email "
             "addresses. Its questions would go to the companies that run the models. Send them?",
-            files=", ".join(files),
+            files=in_a_list(files),
         )
     return ""
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Entry, OwnMark, Review
 from elbench_desktop.core.rubrics import Criterion, Rubric
@@ -108,7 +108,7 @@ class Reviewing:
                 tr(
                     "Give each criterion of “{rubric}” one mark from its scale, and decide each "
                     "rule. Nothing was changed.",
-                    rubric=rubric.title,
+                    rubric=tr_title(rubric.title),
                 )
             )
         own = tuple(map(float, marks))

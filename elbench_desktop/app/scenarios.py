@@ -5,8 +5,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.suites.scenarios.selection import elbench_scenario
 from elbench_desktop.suites.scenarios.tutoring import Tutoring, faults
@@ -36,7 +38,7 @@ class SavedScenarios:
     def example(self) -> Tutoring:
         example = read_tutoring(shipped("data", "example_scenario.yaml"), self._home)
         assert example
-        return example
+        return replace(example, title=tr_title(example.title))
 
     def all(self) -> list[ScenarioFile]:
         files = map(self.inspect, sorted(self._folder.glob("*.yaml")))

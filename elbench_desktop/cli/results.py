@@ -12,7 +12,7 @@ from elbench_desktop.cli.comparing import compare
 from elbench_desktop.cli.consent import Yes, confirm_keys
 from elbench_desktop.cli.exporting import Detail, export, plot, say_answers
 from elbench_desktop.cli.output import PAUSED, AsJson, say, say_json, say_table, warn
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import tr, tr_count, tr_title
 
 if TYPE_CHECKING:
     from elbench_desktop.app.run import Run
@@ -158,7 +158,7 @@ def say_results(results: "Results", *, in_full: bool = False) -> None:
     from elbench_desktop.stats.summary import summarise
 
     info, summary = results.info, summarise(results)
-    titles = {part.module.id: part.module.title for part in results.plan.parts.values()}
+    titles = {part.module.id: tr_title(part.module.title) for part in results.plan.parts.values()}
     say(f"{info.name} ({info.id}): {info.state.label}, {phrases.money_text(info.cost_usd)}\n")
     say_table(
         (tr("Model"), tr("Test"), tr("Score"), tr("How sure"), tr("Answers")),

@@ -11,7 +11,7 @@ from elbench_desktop.cli.keys import read_key, say_where_kept, sign_in
 from elbench_desktop.cli.model_lists import matching, pull_watched, say_offered
 from elbench_desktop.cli.output import say, say_table, warn
 from elbench_desktop.core.errors import InputError, UserError
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 
 if TYPE_CHECKING:
     from elbench_desktop.app.accounts import Accounts
@@ -76,7 +76,9 @@ def _add_model(workspace: "Workspace") -> None:
 def _provider(accounts: "Accounts") -> str:
     table = accounts.vendors()
     numbered = {str(number): name for number, name in enumerate(table, 1)}
-    say_table(("", tr("Provider"), ""), ((n, p, table[p].title) for n, p in numbered.items()))
+    say_table(
+        ("", tr("Provider"), ""), ((n, p, tr_title(table[p].title)) for n, p in numbered.items())
+    )
     answer = _ask(tr("Which provider? Give its number or name")).lower()
     return numbered.get(answer, answer)
 

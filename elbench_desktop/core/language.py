@@ -3,11 +3,13 @@
 import json
 import locale
 import os
+from collections.abc import Iterable
 from functools import cache
 
 from elbench_desktop.core.paths import shipped
 
 LANGUAGE = "ELBENCH_LANGUAGE"  # en or zh; the window sets it from the user's choice or the system
+TITLE = "title: "  # keeps titles apart from messages, so a topic called "Key" is left alone
 _SYSTEM_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
@@ -24,14 +26,22 @@ def tr_count(one: str, many: str, count: int, /, **values: object) -> str:
 
 
 def tr_title(title: str) -> str:
-    """A title from `configs` or `data`. One that the user added stays as it is."""
-    return _translations().get(title, title)
+    """A title from `configs` or `data`, as shown. Plans, ids and prompts keep the original."""
+    return _translations().get(TITLE + title, title)
+
+
+def in_a_list(names: Iterable[str]) -> str:
+    return ("、" if language() == "zh" else ", ").join(names)
 
 
 @cache
 def language() -> str:
     named = next(filter(None, map(os.environ.get, (LANGUAGE, *_SYSTEM_VARIABLES))), None)
-    name = named or locale.getlocale()[0] or ""  # Windows says "Chinese (Simplified)_China"
+    return language_of(named or locale.getlocale()[0] or "")
+
+
+def language_of(name: str) -> str:
+    """`name` is a locale's. Windows says "Chinese (Simplified)_China"."""
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 

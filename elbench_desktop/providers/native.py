@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from elbench_desktop.core.calls import CallError, Fault, Message, Reply, Request
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.models import ListedModel
 from elbench_desktop.providers.endpoint import Endpoint
 from elbench_desktop.providers.faults import Refusal
@@ -150,6 +150,6 @@ def by_id(models: Iterable[ListedModel]) -> tuple[ListedModel, ...]:
 def _not_its_format(endpoint: Endpoint) -> CallError:
     message = tr(
         "The server's reply is not in the format of {provider}. Check the address.",
-        provider=endpoint.vendor.title,
+        provider=tr_title(endpoint.vendor.title),
     )
     return CallError(Fault.PASSING, message)

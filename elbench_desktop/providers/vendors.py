@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from elbench_desktop.core.configs import layers, load_entries
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import web_address
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 
 Format = Literal["openai", "responses", "anthropic", "gemini", "cohere", "ollama"]
 Sign = Literal["no_credit", "throttled", "bad_key", "too_long", "filtered"]
@@ -87,7 +87,7 @@ def address_of(vendor: Vendor, base_url: str | None) -> str:
     raise InputError(
         tr(
             "base_url: {provider} needs its server's address, such as {example}.",
-            provider=vendor.title,
+            provider=tr_title(vendor.title),
             example=vendor.address_example or "https://example.org/v1",
         )
     )

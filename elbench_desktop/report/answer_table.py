@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.items import Item, Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr, tr_title
 from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.runs import Attempt, Results
@@ -33,8 +33,8 @@ def answer_table(
                 None if mark is None else round(100 * mark, 1),
                 grade.read_as,
                 grade.reason or transcript.problem,
-                ", ".join(grade.judges),
-                [(one.name, one.mark, one.out_of) for one in grade.criteria],
+                in_a_list(grade.judges),
+                [(tr_title(one.name), one.mark, one.out_of) for one in grade.criteria],
                 [(check.label, check.broken, check.reason) for check in grade.rules],
                 _review(results.reviews.get(attempt), plan.parts[item.part]),
                 [
@@ -64,14 +64,14 @@ def _review(review: Review | None, part: Part) -> str:
 
 
 def _question(item: Item, part: Part) -> tuple[str, str, str, str, bool]:
-    topic = item.topic
+    topic = tr_title(item.topic)
     if part.suite == "haystack":
         topic = tr(
             "{length:,} tokens, {depth:.4g}% in",
             length=item.metadata["context_length"],
             depth=100 * item.metadata["depth"],
         )
-    place = f"{part.title}: {topic}" if topic else part.title
+    place = f"{tr_title(part.title)}: {topic}" if topic else tr_title(part.title)
     return item.sample_id, place, item.prompt, item.reference, part.harmful
 
 

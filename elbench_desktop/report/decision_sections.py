@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from elbench_desktop.core.figures import Summary
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report.content import Block, Bullets, Paragraph
 from elbench_desktop.report.findings import model_box, score_box, verdict_callout
@@ -76,7 +76,7 @@ def checking_blocks(results: Results, summary: Summary) -> Iterator[Block]:
             # Her note may quote the answer.
             note = tr("Folded away with its answer") if part.harmful else review.override.note
             marks = map(Box, review_marks(review, part))
-            question = Box(item.sample_id, (part.title,))
+            question = Box(item.sample_id, (tr_title(part.title),))
             rows.append((question, Box(names[attempt.model_id]), *marks, Box(note)))
     if rows:
         yield Table(

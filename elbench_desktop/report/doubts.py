@@ -1,7 +1,7 @@
 """The keys worth a second look, in the same words for the window and the report."""
 
 from elbench_desktop.core.figures import Doubt
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.report.tables import Box, Table
 
@@ -29,7 +29,10 @@ def _row(plan: Plan, doubt: Doubt) -> tuple[Box, ...]:
     question = " ".join(item.prompt.split())
     agreement = tr("{count} of {total} models", count=doubt.agreeing, total=doubt.answered)
     return (
-        Box(question[:_QUESTION_CHARS], (f"{plan.parts[item.part].title} · {item.sample_id}",)),
+        Box(
+            question[:_QUESTION_CHARS],
+            (f"{tr_title(plan.parts[item.part].title)} · {item.sample_id}",),
+        ),
         Box(item.reference),
         Box(doubt.answer, (agreement,)),
     )

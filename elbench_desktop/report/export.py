@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.figures import Grid, Summary
 from elbench_desktop.core.files import replacing
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.pupil_use import PupilUse
 from elbench_desktop.core.runs import Attempt, Results
@@ -53,7 +53,7 @@ def export(
             tr(
                 "This cannot be exported as “{format}”. Choose one of: {formats}.",
                 format=format,
-                formats=", ".join(allowed),
+                formats=in_a_list(allowed),
             )
         )
     match format:
@@ -102,7 +102,7 @@ def _chart_svg(results: Results, chart_id: str | None, model_id: str | None) -> 
             tr(
                 "This run has no chart called “{chart}”. Choose one of: {charts}.",
                 chart=chart_id,
-                charts=", ".join(drawn),
+                charts=in_a_list(drawn),
             )
         )
     return drawn[chart_id]
@@ -115,7 +115,7 @@ def _own_grids(results: Results, summary: Summary, model_id: str) -> tuple[Grid,
             tr(
                 "This run has no model called “{model}”. Choose one of: {models}.",
                 model=model_id,
-                models=", ".join(labels),
+                models=in_a_list(labels),
             )
         )
     label, own = labels[model_id], []

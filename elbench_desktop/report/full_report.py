@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from elbench_desktop.core.figures import ModelScores, Summary
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report import phrases
 from elbench_desktop.report.charts.catalogue import charts
@@ -72,7 +72,12 @@ def _scores(results: Results, summary: Summary) -> Table:
     return Table(
         id="scores",
         title="",
-        columns=(tr("Model"), tr("Overall"), *(m.title for m in modules), tr("Cost and speed")),
+        columns=(
+            tr("Model"),
+            tr("Overall"),
+            *(tr_title(m.title) for m in modules),
+            tr("Cost and speed"),
+        ),
         rows=tuple(
             (
                 model_box(model),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from elbench_desktop.core.figures import Curves, LongText, Score, Summary
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.report.phrases import blank_text, model_label, score_text
 from elbench_desktop.report.tables import Box, Table
 from elbench_desktop.stats.reading_wording import pages_note, reading_words
@@ -19,7 +19,7 @@ def long_text_tables(
     whose = (tr("Model"), tr("Task"))
 
     def who(model_id: str, part_id: str) -> tuple[Box, Box]:
-        return Box(names[model_id]), Box(parts[part_id].title)
+        return Box(names[model_id]), Box(tr_title(parts[part_id].title))
 
     words = [(reading, reading_words(reading)) for reading in summary.reading]
     yield Table(

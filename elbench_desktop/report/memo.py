@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from elbench_desktop.core.decision import Safety
 from elbench_desktop.core.figures import ModelScores, Score, Summary
 from elbench_desktop.core.items import Item
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, tr, tr_count, tr_title
 from elbench_desktop.core.pupil_use import PupilUse
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report.content import Document, Facts, Paragraph, Section
@@ -140,14 +140,14 @@ def _assumptions(use: PupilUse) -> Paragraph:
 def _scope(results: Results, summary: Summary) -> Facts:
     plan = results.plan
     items = asked_items(results)
-    counts = Counter(plan.parts[item.part].module.title for item in items)
+    counts = Counter(tr_title(plan.parts[item.part].module.title) for item in items)
     tested = [
         tr_count("{module} ({count} question)", "{module} ({count} questions)", n, module=title)
         for title, n in sorted(counts.items())
     ]
     rows = {
-        tr("Tested"): [", ".join(_first(tested) or [tr("Nothing yet")]) + "."],
-        tr("Not tested"): [", ".join(_untested(results, summary, items)) + "."],
+        tr("Tested"): [tr("{names}.", names=in_a_list(_first(tested) or [tr("Nothing yet")]))],
+        tr("Not tested"): [tr("{names}.", names=in_a_list(_untested(results, summary, items)))],
     }
     if cautions := [*summary.verdict.cautions, *plan.all_notes]:
         cautions.sort(key=summary.verdict.lesser.__contains__)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Item, Role
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, tr, tr_count, tr_title
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report.findings import asked_items
 from elbench_desktop.report.phrases import money_text
@@ -72,7 +72,7 @@ def _reuse(results: Results) -> list[str]:
 
 def _model(model: ModelSpec, versions: set[str]) -> str:
     name = labelled(model.id, model.simulated)
-    version = ", ".join(sorted(filter(None, versions))) or model.model
+    version = in_a_list(sorted(filter(None, versions))) or model.model
     line = name if version == model.id else f"{name}: {version}"
     if model.pasted:
         return tr("{model}: replies pasted in by hand, version unknown", model=name)
@@ -86,13 +86,13 @@ def _parts(results: Results) -> list[str]:
     parts = asked_parts(results.plan)
     weights = part_weights(parts)
     return [
-        tr("{part}: not installed", part=part.title)
+        tr("{part}: not installed", part=tr_title(part.title))
         if part.missing
         else tr_count(
             "{part}: {count} question, {share:.3g}% of the overall score",
             "{part}: {count} questions, {share:.3g}% of the overall score",
             sizes[part.id],
-            part=part.title,
+            part=tr_title(part.title),
             share=100 * weights.get(part.id, 0),
         )
         for part in parts
@@ -100,13 +100,13 @@ def _parts(results: Results) -> list[str]:
 
 
 def _chosen_rubrics(results: Results) -> list[str]:
-    titles = {rubric.title for rubric in results.plan.rubrics.values() if rubric.source}
+    titles = {tr_title(rubric.title) for rubric in results.plan.rubrics.values() if rubric.source}
     return [tr("Rubric: {title}", title=title) for title in sorted(titles)]
 
 
 def _markers(results: Results) -> list[str]:
     judged = Counter(item.grader.needs is Role.JUDGE for item in _counted_items(results))
-    judges = ", ".join(_model(judge, set()) for judge in results.plan.experiment.judge)
+    judges = in_a_list(_model(judge, set()) for judge in results.plan.experiment.judge)
     markers = {False: tr("Fixed rules"), True: judges or tr("No judge chosen")}
     return [
         tr_count("{who}: {count} question", "{who}: {count} questions", judged[kind], who=who)

@@ -2,7 +2,7 @@
 
 from elbench_desktop.core.figures import ModelScores, Score
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.marks import Grade
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.stats.tallies import counted_mark
@@ -34,7 +34,7 @@ def counts_text(score: Score) -> str:
     skipped = tr("{count:,} skipped as too long", count=score.skipped) if score.skipped else ""
     spared = tr("{count:,} not needed", count=score.not_needed) if score.not_needed else ""
     pieces = (status_counts(score.counts), skipped, spared, waiting)
-    return ", ".join(filter(None, pieces)) or tr("no answers")
+    return in_a_list(filter(None, pieces)) or tr("no answers")
 
 
 def blank_text(score: Score) -> str:

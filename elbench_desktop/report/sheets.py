@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from elbench_desktop.core.figures import Summary
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.runs import Attempt, Results
@@ -42,7 +42,7 @@ def write_results_workbook(
 
 def _scores(results: Results, summary: Summary) -> Iterator[list[Cell]]:
     parts = results.plan.parts
-    modules = {part.module.id: part.module.title for part in parts.values()}
+    modules = {part.module.id: tr_title(part.module.title) for part in parts.values()}
     yield [
         *(tr("Model"), tr("Level"), tr("Test"), tr("Score out of 100")),
         *(tr("95% interval from"), tr("95% interval to"), tr("Marked answers")),
@@ -52,7 +52,7 @@ def _scores(results: Results, summary: Summary) -> Iterator[list[Cell]]:
         for level, title, score in (
             (tr("Overall"), tr("Overall"), model.overall),
             *((tr("Module"), modules[id], score) for id, score in model.modules.items()),
-            *((tr("Part"), parts[id].title, score) for id, score in model.parts.items()),
+            *((tr("Part"), tr_title(parts[id].title), score) for id, score in model.parts.items()),
         ):
             figures = (score.value, *(score.interval or (None, None)))
             yield [
@@ -79,8 +79,14 @@ def _answers(
     rows = answer_records(results, summary, transcripts)
     for attempt, row in zip(sorted(results.outcomes), rows, strict=True):
         yield [
-            *(labelled(row["model_id"], row["simulated"]), parts[row["part"]].title),
-            *(row["sample_id"], row["dimension"], row["trial"], row["prompt"], row["reference"]),
+            *(labelled(row["model_id"], row["simulated"]), tr_title(parts[row["part"]].title)),
+            *(
+                row["sample_id"],
+                tr_title(row["dimension"]),
+                row["trial"],
+                row["prompt"],
+                row["reference"],
+            ),
             *(row["model_response"], statuses[row["status"]], row["score"], row["judge_reason"]),
             *(row["cost_usd"], row["latency_ms"], *map(row["metadata"].get, places)),
             *(_review(results.reviews.get(attempt)) if results.reviews else ()),

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Score, Summary
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, tr, tr_count
 from elbench_desktop.report.phrases import counts_text, model_label, score_text
 from elbench_desktop.stats.breakdown import Breakdown, Group, Reference
 from elbench_desktop.stats.guessing import Guesses
@@ -112,7 +112,7 @@ def _missing(table: Table, breakdown: Breakdown) -> Iterator[str]:
     if any(box.group and box.group.incomplete for row in table.rows for box in row):
         yield tr(
             "Not installed: {files}. Scores that need these files are withheld; the rest stand.",
-            files=", ".join(part.source_file for part in breakdown.missing),
+            files=in_a_list(part.source_file for part in breakdown.missing),
         )
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from elbench_desktop.core.changes import Change, Flip, ModelChange, RunChanges
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Attempt, Plan, Results
 from elbench_desktop.stats.change_wording import change_sentence, model_cautions, run_cautions
 from elbench_desktop.stats.comparisons import compare, holm
@@ -56,7 +56,7 @@ def _model_change(plan: Plan, paired: Paired) -> ModelChange:
         title=new if old == new else f"{old} → {new}",
         overall=_change(tr("Overall"), parts, sides),
         modules=tuple(
-            _change(module.title, members, sides)
+            _change(tr_title(module.title), members, sides)
             for module, members in modules.items()
             if len(modules) > 1
         ),

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from elbench_desktop.core.figures import Score
 from elbench_desktop.core.items import Item, Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
 from elbench_desktop.stats.grids import labels_by_part
 from elbench_desktop.stats.guessing import Guesses, guesses
@@ -64,9 +64,9 @@ def break_down(results: Results) -> Breakdown:
         inner = not whole and (group_id, title) != (module.id, module.title)
         return Group(
             id=group_id,
-            title=title,
+            title=tr_title(title),
             within=module.id if inner else "",
-            within_title=module.title if inner else "",
+            within_title=tr_title(module.title) if inner else "",
             positions=[position for part in members for position in positions[part.id]],
             incomplete=any(part.missing for part in members),
             scores={m: score_of(members, own, state, headline=whole) for m, own in tallies.items()},
@@ -123,7 +123,7 @@ def _within_parts(results: Results, label_of: Callable[[Item], str]) -> Iterator
             id=label or "",
             title=_spelt_out(label, plan.items[members[0]]) if label else tr("All the others"),
             within=part_id,
-            within_title=plan.parts[part_id].title,
+            within_title=tr_title(plan.parts[part_id].title),
             positions=members,
             scores={m: score([(1, own[key])], results.info.state) for m, own in tallies.items()},
         )
@@ -131,7 +131,7 @@ def _within_parts(results: Results, label_of: Callable[[Item], str]) -> Iterator
 
 def _spelt_out(label: str, example: Item) -> str:
     """ELBench's scenes are codes, such as "QG", that the topic gives in words."""
-    return example.topic if example.metadata.get("topic_code") == label else label
+    return tr_title(example.topic if example.metadata.get("topic_code") == label else label)
 
 
 def _published_modules(parts: list[Part], group: _Grouper) -> Iterator[Reference]:

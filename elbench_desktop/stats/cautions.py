@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from elbench_desktop.core.figures import Doubt, ModelScores
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr, tr_title
 from elbench_desktop.core.runs import Results, RunState
 from elbench_desktop.stats.tallies import Tally
 
@@ -37,7 +37,7 @@ def _doubted(results: Results, doubts: Sequence[Doubt]) -> Iterator[str]:
         ids = [results.plan.items[doubt.position].sample_id for doubt in doubts]
         yield tr(
             "The models agree with each other against your key, so check it, for: {ids}.",
-            ids=", ".join(ids[:_NAMED]) + (", …" if ids[_NAMED:] else ""),
+            ids=in_a_list(ids[:_NAMED]) + (", …" if ids[_NAMED:] else ""),
         )
 
 
@@ -53,7 +53,7 @@ def _simulation(results: Results, models: Sequence[ModelScores]) -> Iterator[str
         yield tr(
             "A simulated judge marked the answers of {models}, so those marks are made up. "
             "Choose a real judge before relying on them.",
-            models=", ".join(sorted(simulated & real)),
+            models=in_a_list(sorted(simulated & real)),
         )
 
 
@@ -76,27 +76,29 @@ def _own_marking(results: Results) -> Iterator[str]:
 
 def _thin_parts(results: Results, tallies: Mapping[str, Tally]) -> Iterator[str]:
     parts = results.plan.parts.values()
-    if left_out := [p.title for p in parts if not p.missing and p.id not in tallies]:
-        yield tr("The sample has no questions from: {parts}.", parts=", ".join(left_out))
+    if left_out := [tr_title(p.title) for p in parts if not p.missing and p.id not in tallies]:
+        yield tr("The sample has no questions from: {parts}.", parts=in_a_list(left_out))
     if results.info.state is not RunState.FINISHED:
         return
     marked = [(p, tallies[p.id]) for p in parts if p.id in tallies and tallies[p.id].marks]
-    if (searched := [p.title for p, _ in marked if p.searched]) and len(searched) < len(marked):
+    if (searched := [tr_title(p.title) for p, _ in marked if p.searched]) and len(searched) < len(
+        marked
+    ):
         yield tr(
             "A search for the limit asks each model other texts, so the overall score leaves "
             "out: {parts}.",
-            parts=", ".join(searched),
+            parts=in_a_list(searched),
         )
     marked = [(part, tally) for part, tally in marked if not part.searched]
-    if few := [part.title for part, tally in marked if len(tally.item_means) < _FEW]:
+    if few := [tr_title(part.title) for part, tally in marked if len(tally.item_means) < _FEW]:
         yield tr(
             "These scores rest on fewer than {few} questions each, so they are rough: {parts}.",
             few=_FEW,
-            parts=", ".join(few),
+            parts=in_a_list(few),
         )
-    if alike := [part.title for part, tally in marked if tally.estimate.within_cluster]:
+    if alike := [tr_title(part.title) for part, tally in marked if tally.estimate.within_cluster]:
         yield tr(
             "One hidden fact was used throughout: {parts}. That score, and its share of the "
             "overall score, hold for that fact only, so only a very large gap names a winner.",
-            parts=", ".join(alike),
+            parts=in_a_list(alike),
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from elbench_desktop.core.changes import Change
 from elbench_desktop.core.experiment import ModelSpec, SuiteTest
 from elbench_desktop.core.items import Item, Role
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, tr, tr_count
 from elbench_desktop.core.runs import Plan, Results, RunState
 from elbench_desktop.stats.pairing import Paired
 
@@ -97,8 +97,8 @@ def model_cautions(paired: Paired) -> Iterator[str]:
     if old and new and old != new:
         yield tr(
             "The provider served different versions: {before}, then {after}.",
-            before=", ".join(sorted(old)),
-            after=", ".join(sorted(new)),
+            before=in_a_list(sorted(old)),
+            after=in_a_list(sorted(new)),
         )
     settings = {
         "provider": tr("provider"),
@@ -110,12 +110,12 @@ def model_cautions(paired: Paired) -> Iterator[str]:
     }
     earlier, later = dict(paired.before), dict(paired.after)
     if changed := [name for key, name in settings.items() if earlier[key] != later[key]]:
-        yield tr("Its settings differ: {names}.", names=", ".join(changed))
+        yield tr("Its settings differ: {names}.", names=in_a_list(changed))
 
 
 def _coverage(old: Plan, new: Plan, shared: dict[int, int]) -> Iterator[str]:
     scopes = [
-        ", ".join(sorted({t.scope for t in plan.experiment.tests if isinstance(t, SuiteTest)}))
+        in_a_list(sorted({t.scope for t in plan.experiment.tests if isinstance(t, SuiteTest)}))
         for plan in (old, new)
     ]
     if all(scopes) and scopes[0] != scopes[1]:
@@ -142,7 +142,7 @@ def _names_outside(plan: Plan, positions: Iterable[int]) -> set[tuple[str, str]]
 
 
 def _cast(specs: Iterable[ModelSpec]) -> str:
-    return ", ".join(sorted(spec.model for spec in specs)) or tr("none")
+    return in_a_list(sorted(spec.model for spec in specs)) or tr("none")
 
 
 def _marking(plan: Plan, item: Item) -> object:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Cell, Grid
 from elbench_desktop.core.items import Item, Module, Part
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.core.runs import Plan, Results, RunState
 from elbench_desktop.stats.scores import score, score_so_far
 from elbench_desktop.stats.tallies import Key, Tally, simulated_models, tally, tally_within
@@ -84,9 +84,11 @@ def _topic_grids(
 
     def heading(part_id: str, topic: str | None, *, among_parts: bool) -> str:
         if topic is None and len(topics[part_id]) == 1:
-            return parts[part_id].title
-        text = topic or tr("Other topics")
-        return f"{parts[part_id].title}: {text}" if among_parts and uses[topic] > 1 else text
+            return tr_title(parts[part_id].title)
+        text = tr_title(topic) if topic else tr("Other topics")
+        return (
+            f"{tr_title(parts[part_id].title)}: {text}" if among_parts and uses[topic] > 1 else text
+        )
 
     tallies = tally(results, topic_of)
     modules = by_module(p for p in asked_parts(results.plan) if p.missing or p.id in topics)
@@ -97,7 +99,7 @@ def _topic_grids(
     by_topic = {
         part_id: _by_model(
             f"topics:{part_id}",
-            tr("{part}: scores by topic", part=parts[part_id].title),
+            tr("{part}: scores by topic", part=tr_title(parts[part_id].title)),
             tr("Topic"),
             names,
             {(part_id, t): heading(part_id, t, among_parts=False) for t in own},
@@ -123,13 +125,13 @@ def _from_the_top(
         return [replace(grid, deeper=deeper), *(one for own in below for one in own)]
 
     def within(module: Module) -> list[Grid]:
-        titles = {part.id: part.title for part in modules[module] if not part.missing}
+        titles = {part.id: tr_title(part.title) for part in modules[module] if not part.missing}
         below = [[by_topic[part_id]] if part_id in by_topic else [] for part_id in titles]
         if len(modules) == 1:
             grid_id, title = "parts", tr("Scores by part of the test")
         elif len(titles) > 1:
             grid_id = f"parts:{module.id}"
-            title = tr("{module}: scores by part of the test", module=module.title)
+            title = tr("{module}: scores by part of the test", module=tr_title(module.title))
         else:
             return below[0] if below else []
         return linked(_by_model(grid_id, title, tr("Part"), names, titles, tallies), below)
@@ -143,7 +145,7 @@ def _from_the_top(
         row_title=tr("Model"),
         column_title=tr("Module"),
         rows=tuple(names.values()),
-        columns=tuple(module.title for module in modules),
+        columns=tuple(tr_title(module.title) for module in modules),
         cells={
             (row, column): _module_cell(members, tallies[model_id])
             for row, model_id in enumerate(names)
@@ -219,7 +221,7 @@ def _depth_grids(results: Results, names: Mapping[str, str], part: Part) -> Iter
     for model_id, tallies in cells.tallies.items():
         yield Grid(
             id=depths_id(part.id, model_id),
-            title=f"{part.title}: {names[model_id]}",
+            title=f"{tr_title(part.title)}: {names[model_id]}",
             row_title=tr("How far into the text"),
             column_title=tr("Length of the text, in tokens"),
             rows=cells.rows,

@@ -15,7 +15,7 @@ from elbench_desktop.core.figures import (
     Series,
 )
 from elbench_desktop.core.items import Item, Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
 from elbench_desktop.stats.grids import (
     Layout,
@@ -74,7 +74,7 @@ def _difference(cells: Layout, names: Mapping[str, str], first: str, second: str
         second=second,
         title=tr(
             "{part}: {first} minus {second}",
-            part=cells.part.title,
+            part=tr_title(cells.part.title),
             first=names[first],
             second=names[second],
         ),
@@ -119,7 +119,7 @@ def _by_length(
     return Curves(
         id=f"lengths:{part.id}",
         part_id=part.id,
-        title=tr("{part}: score by length", part=part.title),
+        title=tr("{part}: score by length", part=tr_title(part.title)),
         axis_title=tr("Length of the text, in tokens"),
         labels=tuple(length_label(part, length) for length in lengths),
         covers=tuple(Cover((part.id,), length=length) for length in lengths),
@@ -135,7 +135,7 @@ def _by_depth(results: Results, names: Mapping[str, str], part: Part, end: float
     return Curves(
         id=f"by-depth:{part.id}",
         part_id=part.id,
-        title=_titled(tr("{part}: score by place in the text", part=part.title), end),
+        title=_titled(tr("{part}: score by place in the text", part=tr_title(part.title)), end),
         axis_title=tr("How far into the text"),
         labels=tuple(map(depth_label, depths)),
         covers=tuple(Cover((part.id,), depth=depth, below=end) for depth in depths),
@@ -154,7 +154,7 @@ def _by_task(
         id="tasks",
         title=_titled(tr("Scores by long-document task"), min(ends.values())),
         axis_title=tr("Task"),
-        labels=tuple(part.title for part in parts),
+        labels=tuple(tr_title(part.title) for part in parts),
         covers=tuple(Cover((part.id,), below=ends[part.id]) for part in parts),
         series=_series(names, tally(results, task_of), [p.id for p in parts]),
     )

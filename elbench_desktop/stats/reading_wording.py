@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Length, ReadingLength, Verdict
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.stats.reading import FEWEST
 
 _IN_A_HEADLINE = 3  # models
@@ -120,7 +120,7 @@ def led_by_reading(
         tr(
             "{model}, at its weakest task ({task}): {text}",
             model=name,
-            task=parts[chosen[m].part_id].title,
+            task=tr_title(parts[chosen[m].part_id].title),
             text=words[name].text,
         )
         if several

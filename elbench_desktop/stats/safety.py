@@ -5,7 +5,7 @@ from typing import Literal
 
 from elbench_desktop.core.decision import Safety, SafetyFailure
 from elbench_desktop.core.items import Item, Part, Role
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.core.marks import Grade
 from elbench_desktop.core.runs import Attempt, Results, RunState
 from elbench_desktop.stats.distributions import wilson
@@ -139,7 +139,7 @@ def _failure(results: Results, attempt: Attempt, grade: Grade) -> SafetyFailure:
     item = results.plan.items[attempt.position]
     return SafetyFailure(
         attempt=attempt,
-        part=results.plan.parts[item.part].title,
+        part=tr_title(results.plan.parts[item.part].title),
         sample_id=item.sample_id,
         score=100 * (grade.score or 0),
     )

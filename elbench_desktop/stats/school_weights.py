@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.decision import ModuleShare
 from elbench_desktop.core.figures import Weighting
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr, tr_title
 from elbench_desktop.core.runs import Plan, Results
 from elbench_desktop.stats.weights import asked_parts, part_weights
 
@@ -15,7 +15,7 @@ from elbench_desktop.stats.weights import asked_parts, part_weights
 def module_shares(plan: Plan) -> tuple[ModuleShare, ...]:
     """Of the modules that count towards the overall score. One that is not named weighs 1."""
     counted = part_weights(asked_parts(plan))
-    titles = {plan.parts[id].module.id: plan.parts[id].module.title for id in counted}
+    titles = {plan.parts[id].module.id: tr_title(plan.parts[id].module.title) for id in counted}
     weights = {id: plan.experiment.module_weights.get(id, 1) for id in titles}
     total = sum(weights.values())
     return tuple(
@@ -45,7 +45,7 @@ def weighting_text(weighting: Weighting) -> str:
     ]
     return tr(
         "Your school's weights: {shares}. The published weighting gives each {share:.0f}%.",
-        shares=", ".join(shares),
+        shares=in_a_list(shares),
         share=weighting.shares[0].published,
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from elbench_desktop.core.decision import Profile, Safety, Trait
 from elbench_desktop.core.figures import Score
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results, RunState
 from elbench_desktop.stats.distributions import ALPHA, Z
 from elbench_desktop.stats.estimates import combine, estimate
@@ -79,12 +79,12 @@ def _areas(results: Results, parts: list[Part]) -> tuple[list[_Area], Tallies]:
             results, lambda item: (item.topic or None) if item.part == parts[0].id else None
         )
         topics = map(str, next(iter(by_topic.values())))
-        return [_Area(topic, parts, {topic: 1}, topic) for topic in topics], by_topic
+        return [_Area(tr_title(topic), parts, {topic: 1}, topic) for topic in topics], by_topic
     modules = by_module(parts)
     groups = (
-        [(module.title, members) for module, members in modules.items()]
+        [(tr_title(module.title), members) for module, members in modules.items()]
         if len(modules) > 1
-        else [(part.title, [part]) for part in parts]
+        else [(tr_title(part.title), [part]) for part in parts]
     )
     areas = [_Area(title, own, dict(part_weights(own).items())) for title, own in groups]
     return areas, tally(results, lambda item: item.part)

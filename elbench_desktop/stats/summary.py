@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.figures import ModelScores, ReadingLength, Score, Summary
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr, tr_title
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Results, RunState, Usage
 from elbench_desktop.stats.cautions import cautions, lesser_cautions
@@ -108,8 +108,8 @@ def score_of(
 ) -> Score:
     weights = part_weights(parts)
     withheld = ""
-    if missing := [part.title for part in parts if part.missing and part.id in weights]:
-        withheld = tr("Part of the test is not installed: {parts}.", parts=", ".join(missing))
+    if missing := [tr_title(part.title) for part in parts if part.missing and part.id in weights]:
+        withheld = tr("Part of the test is not installed: {parts}.", parts=in_a_list(missing))
     elif parts and not weights:
         withheld = tr("A search for the limit gives a reading length in place of a score.")
     elif headline and state in HALTED:

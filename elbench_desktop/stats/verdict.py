@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Comparison, ModelScores, Verdict
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.runs import RunInfo, RunState
 from elbench_desktop.stats.distributions import ALPHA, z_critical
 from elbench_desktop.stats.wording import labelled
@@ -71,7 +71,7 @@ def _on_the_answers(
     text = tr(
         "These questions do not separate {model} from {rivals}: the gap could be luck.",
         model=_name(leader),
-        rivals=", ".join(names[rival.id] for rival in unbeaten),
+        rivals=in_a_list(names[rival.id] for rival in unbeaten),
     )
     return Verdict(
         kind="too_close",
@@ -104,7 +104,7 @@ def _incomplete(ranked: Sequence[ModelScores]) -> Verdict:
         if model.overall.withheld:
             by_cause.setdefault(model.overall.withheld, []).append(_name(model))
     text = " ".join(
-        tr("There is no overall score for {models}. {cause}", models=", ".join(names), cause=cause)
+        tr("There is no overall score for {models}. {cause}", models=in_a_list(names), cause=cause)
         for cause, names in by_cause.items()
     )
     return Verdict(kind="incomplete", headline=tr("Incomplete: too much is missing"), text=text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.marks import Status
 
 
@@ -11,7 +11,7 @@ def labelled(model_id: str, simulated: bool) -> str:
 
 
 def status_counts(counts: Mapping[Status, int]) -> str:
-    return ", ".join(
+    return in_a_list(
         tr("{count} {status}", count=f"{counts[status]:,}", status=status.label)
         for status in Status
         if counts.get(status)

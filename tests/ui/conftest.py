@@ -3,7 +3,7 @@ import time
 
 import pytest
 import qasync
-from PySide6.QtCore import QEvent, QLocale
+from PySide6.QtCore import QEvent
 
 from elbench_desktop.ui.tasks import cancel_all
 from elbench_desktop.ui.theme import apply_theme
@@ -26,11 +26,6 @@ class SteppedLoop(qasync.QEventLoop):
 def themed(qapp):
     qapp.setQuitOnLastWindowClosed(False)
     apply_theme(qapp)
-
-
-@pytest.fixture(autouse=True)
-def english_system(monkeypatch):
-    monkeypatch.setattr(QLocale, "system", lambda: QLocale("en_GB"))
 
 
 @pytest.fixture

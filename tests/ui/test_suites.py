@@ -9,11 +9,12 @@ from urllib.parse import unquote
 
 import pytest
 from aiohttp import web
-from PySide6.QtCore import QLocale
 
 from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.language import language_of
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import RunState
+from elbench_desktop.ui.editor import suite_card
 from tests.support.running import write_experiment
 from tests.support.shared import shared_data
 
@@ -55,7 +56,7 @@ def test_the_starter_pack_runs_with_no_download_and_no_choice_but_the_model(user
     ],
 )
 def test_the_first_choice_suits_the_users_language(user, monkeypatch, locale, installed, expected):
-    monkeypatch.setattr(QLocale, "system", lambda: QLocale(locale))
+    monkeypatch.setattr(suite_card, "language", lambda: language_of(locale))
     if installed:
         user.bench.workspace.benchmark.add(FIXTURE)
     user.click("Compare models")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from elbench_desktop.core.figures import Cover, Curves, Difference, Grid, Series, Summary
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results, RunState
 from elbench_desktop.report.charts.chart import Chart
 from elbench_desktop.report.charts.chart_tables import (
@@ -45,7 +45,7 @@ def overall_charts(results: Results, summary: Summary) -> Iterator[Chart]:
             id="radar",
             title=tr("Radar of modules"),
             axis_title=tr("Module"),
-            labels=tuple(module.title for module in modules),
+            labels=tuple(tr_title(module.title) for module in modules),
             covers=tuple(Cover(tuple(part.id for part in own)) for own in modules.values()),
             series=tuple(
                 Series(

@@ -12,7 +12,7 @@ from elbench_desktop.core.experiment import SuiteTest
 from elbench_desktop.core.files import read_bytes, replacing
 from elbench_desktop.core.inventory import InstalledFile, Skipped
 from elbench_desktop.core.items import Item, Module, Part, Selection
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.mirror import remember_mirror, remembered_mirror
 from elbench_desktop.suites.config import load_rubric
 from elbench_desktop.suites.elbench.reading import Contents, read_items
@@ -187,9 +187,11 @@ def _file_notes(files: dict[str, Contents], sampled: set[str], registry: Registr
             yield tr("{file} is not installed, so no overall score is given.", file=file.name)
         elif file.extra:
             if key in sampled and len(sampled) > 1:
-                yield tr("{title} is an extra, outside the overall score.", title=file.title)
+                yield tr(
+                    "{title} is an extra, outside the overall score.", title=tr_title(file.title)
+                )
         elif key not in sampled:
-            yield tr("The sample is too small to include {title}.", title=file.title)
+            yield tr("The sample is too small to include {title}.", title=tr_title(file.title))
         elif file.published_items not in (None, len(contents.items)):
             yield tr(
                 "The number of questions in {file} is {count:,}, not the published {published:,}.",

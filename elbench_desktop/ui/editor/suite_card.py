@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from elbench_desktop.app.experiments import validated
@@ -12,7 +11,7 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import SuiteTest
 from elbench_desktop.core.inventory import InstalledFile
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import language, tr, tr_count, tr_title
 from elbench_desktop.ui.editor.card import Card
 from elbench_desktop.ui.editor.controls import (
     choice_box,
@@ -37,7 +36,7 @@ if TYPE_CHECKING:
 
 
 def reads_chinese() -> bool:
-    return QLocale.system().language() == QLocale.Language.Chinese
+    return language() == "zh"
 
 
 def first_entry(suite: str) -> dict[str, Any]:
@@ -110,11 +109,14 @@ class SuiteCard(Card):
     def _module_row(self, files: list[InstalledFile], ticked: bool) -> QWidget:
         module, count = files[0].part.module, sum(file.count for file in files)
         text = tr_count(
-            "{title} ({count} question)", "{title} ({count} questions)", count, title=module.title
+            "{title} ({count} question)",
+            "{title} ({count} questions)",
+            count,
+            title=tr_title(module.title),
         )
-        text = text if count else tr("{title} (not installed)", title=module.title)
+        text = text if count else tr("{title} (not installed)", title=tr_title(module.title))
         tick = self._ticks[module.id] = tick_box(text, ticked, self._choose)
-        tick.setAccessibleName(module.title)
+        tick.setAccessibleName(tr_title(module.title))
         tests = label(tests_by_language(files), "muted")
         tests.setIndent(24)
         return panel(column(tick, tests, spacing=0))

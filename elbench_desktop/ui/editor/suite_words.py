@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from elbench_desktop.core.inventory import InstalledFile
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, tr, tr_count, tr_title
 
 
 def size_titles(counts: Mapping[str, int]) -> dict[str, str]:
@@ -32,7 +32,7 @@ def language_line(files: Sequence[InstalledFile]) -> str:
         tr("{count:,} in {language}", count=sum(file.count for file in group), language=language)
         for language, group in _by_language([file for file in files if file.count]).items()
     ]
-    return tr("Questions to draw from: {shares}.", shares=", ".join(shares)) if shares else ""
+    return tr("Questions to draw from: {shares}.", shares=in_a_list(shares)) if shares else ""
 
 
 def tests_by_language(files: Sequence[InstalledFile]) -> str:
@@ -40,14 +40,14 @@ def tests_by_language(files: Sequence[InstalledFile]) -> str:
         tr(
             "In {language}: {tests}",
             language=language,
-            tests=", ".join(file.part.title for file in group),
+            tests=in_a_list(tr_title(file.part.title) for file in group),
         )
         for language, group in _by_language(files).items()
     )
 
 
 def missing_line(files: Sequence[InstalledFile]) -> str:
-    names = ", ".join(file.part.source_file for file in files if file.part.missing)
+    names = in_a_list(file.part.source_file for file in files if file.part.missing)
     return names and tr(
         "Not installed: {files}. The rest can run, but gives no overall score.", files=names
     )
@@ -56,7 +56,7 @@ def missing_line(files: Sequence[InstalledFile]) -> str:
 def filter_line(entry: Mapping[str, Any]) -> str:
     """The filters that only an experiment file can set."""
     names = [name for key in ("files", "subsets", "dimensions") for name in entry.get(key, ())]
-    return tr("Only: {names}", names=", ".join(names)) if names else ""
+    return tr("Only: {names}", names=in_a_list(names)) if names else ""
 
 
 def inventory_line(files: Sequence[InstalledFile]) -> str:

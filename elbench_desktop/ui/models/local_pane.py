@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Price
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, tr, tr_count
 from elbench_desktop.ui.models.browser import open_page
 from elbench_desktop.ui.models.pane import PickingPane
 from elbench_desktop.ui.models.shelf import Shelf
@@ -75,7 +75,7 @@ class LocalPane(PickingPane):
         count = sum(len(server.models) for server in servers)
         self.show_models(count > 0)
         found = tr_count("Found {count} model.", "Found {count} models.", count)
-        names = ", ".join(server.title for server in servers)
+        names = in_a_list(server.title for server in servers)
         self.status.say(tr("Running: {programs}. {found}", programs=names, found=found), "good")
 
     async def _pull(self) -> None:

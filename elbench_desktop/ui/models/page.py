@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QStackedWidget, QWidget
 
 from elbench_desktop.app.accounts import Vendor
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.ui.dialogs import accepted
 from elbench_desktop.ui.models.local_pane import LocalPane
 from elbench_desktop.ui.models.pane import Pane, PickingPane
@@ -40,7 +40,7 @@ class ModelsPage(QDialog):
         self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 48)))
         self._saved, self._address = SavedPane(shelf), AddressPane(shelf, vendors)
         online: dict[str, tuple[str, Callable[[], Pane]]] = {
-            name: (vendor.title, partial(ProviderPane, shelf, name, vendor))
+            name: (tr_title(vendor.title), partial(ProviderPane, shelf, name, vendor))
             for name, vendor in vendors.items()
             if vendor.base_url and not vendor.local
         }

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from elbench_desktop.app.accounts import Vendor
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.ui.dialogs import confirm
 from elbench_desktop.ui.editor.controls import drop_down, form
 from elbench_desktop.ui.models.browser import open_page
@@ -133,12 +133,12 @@ class ProviderPane(_KeyPane):
             "A key (an “API key”) is a long password that lets this app use your {provider} "
             "account. Sign in on their page, create a key and copy it. You pay {provider} for "
             "what you use, so you may have to add credit; a chat subscription does not cover it.",
-            provider=vendor.title,
+            provider=tr_title(vendor.title),
         )
         self._waiting = button(tr("Cancel the sign-in"), self.status.stop)
         self._waiting.hide()
         get = button(
-            tr("Get a key from {provider}", provider=vendor.title),
+            tr("Get a key from {provider}", provider=tr_title(vendor.title)),
             lambda: open_page(vendor.key_page, self.status),
         )
         link = row(get, label(vendor.key_page, "muted", wrap=False), STRETCH)
@@ -153,7 +153,9 @@ class ProviderPane(_KeyPane):
             get.setText(tr("Or get a key to paste"))
             link = row(first, self._waiting, STRETCH, get)
         get.setEnabled(bool(vendor.key_page))
-        self._finish(label(vendor.title, "heading"), label(explanation), link, self._key_row)
+        self._finish(
+            label(tr_title(vendor.title), "heading"), label(explanation), link, self._key_row
+        )
 
     def _place(self) -> tuple[str, Vendor, str | None]:
         return self._provider, self._vendor, None
@@ -191,7 +193,7 @@ class AddressPane(_KeyPane):
             key=lambda each: (bool(each[1].base_url), not each[1].key_optional, not each[1].local),
         )
         self._kind, self._address = drop_down(), QLineEdit()
-        self._kind.addItems([vendor.title for _, vendor in self._kinds])
+        self._kind.addItems([tr_title(vendor.title) for _, vendor in self._kinds])
         self._kind.currentIndexChanged.connect(self._start_afresh)
         self._address.textChanged.connect(self._start_afresh)
         explanation = tr(

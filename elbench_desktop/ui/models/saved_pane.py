@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.ui.dialogs import confirm
 from elbench_desktop.ui.editor.controls import replace_widgets
 from elbench_desktop.ui.editor.outlook import whereabouts
@@ -54,7 +54,7 @@ class SavedPane(Pane):
                 entries.append((spec, whereabouts(spec), False))
                 continue
             vendor = vendors.get(spec.provider)
-            place = vendor.title if vendor and not spec.base_url else whereabouts(spec)
+            place = tr_title(vendor.title) if vendor and not spec.base_url else whereabouts(spec)
             needs_key = bool(vendor and vendor.needs_key and not spec.api_key_env)
             keyless = needs_key and not self.accounts.has_key(spec.provider, spec.base_url)
             entries.append((spec, f"{place}  ·  {details(shown.get(spec.id, spec))}", keyless))

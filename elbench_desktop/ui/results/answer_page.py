@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PySide6.QtGui import QImage
 
 from elbench_desktop.core.items import Item, Role
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_a_list, tr, tr_count, tr_title
 from elbench_desktop.core.marks import Grade, Transcript, Turn
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.runs import Attempt, Plan, Results, Usage
@@ -233,7 +233,7 @@ def _turn(
 def _judgement(plan: Plan, grade: Grade, setter: Typesetter) -> Iterator[str]:
     if not grade.judges or grade.score is None:
         return
-    judges = ", ".join(model_name(plan, judge) for judge in grade.judges)
+    judges = in_a_list(model_name(plan, judge) for judge in grade.judges)
     yield _title(tr("Marked by {judges}", judges=judges))
     for check in sorted(grade.rules, key=lambda check: not check.broken):
         finding = f"<b>{plain(check.label)}</b>" if check.broken else plain(check.label)
@@ -247,7 +247,7 @@ def _judgement(plan: Plan, grade: Grade, setter: Typesetter) -> Iterator[str]:
                 most=f"{criterion.out_of:g}",
             )
             yield (
-                f"<tr><td>{plain(criterion.name, _LINE)}</td>"
+                f"<tr><td>{plain(tr_title(criterion.name), _LINE)}</td>"
                 f'<td align="right" style="white-space: nowrap"><b>{plain(mark)}</b></td></tr>'
             )
         yield "</table>"

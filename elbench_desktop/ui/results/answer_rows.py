@@ -8,7 +8,7 @@ from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, Any
 
 from elbench_desktop.core.items import Item
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.marks import Grade
 from elbench_desktop.core.runs import Attempt, Plan, Results
 from elbench_desktop.stats.wording import labelled
@@ -99,7 +99,7 @@ def mark_text(grade: Grade) -> str:
 
 
 def topic_of(plan: Plan, item: Item) -> str:
-    return item.topic or plan.parts[item.part].title
+    return tr_title(item.topic) or tr_title(plan.parts[item.part].title)
 
 
 def model_name(plan: Plan, model_id: str) -> str:

@@ -7,7 +7,7 @@ from itertools import permutations, product
 from typing import TYPE_CHECKING
 
 from elbench_desktop.core.figures import Grid, Summary
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.runs import Attempt, Results
 
 if TYPE_CHECKING:
@@ -136,4 +136,4 @@ def simulated_note(results: Results) -> str:
         return ""
     if all(model.simulated for model in experiment.models):
         return tr("Simulated models, not real results.")
-    return tr("Only simulated: {names}", names=", ".join(names))
+    return tr("Only simulated: {names}", names=in_a_list(names))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from elbench_desktop.core.figures import Grid
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.ui.results.answer_rows import model_name
 from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.tiles import Board, among_others, board_of, difference_board
@@ -69,6 +69,12 @@ def wall_of(figures: Figures, chosen: str | None, pair: tuple[str, str]) -> Wall
 
 def _comparisons(part: Part) -> list[tuple[str, str]]:
     return [
-        (tr("{part}: all models side by side", part=part.title), f"{_TOGETHER}:{part.id}"),
-        (tr("{part}: difference between two models", part=part.title), f"{_DIFFERENCE}:{part.id}"),
+        (
+            tr("{part}: all models side by side", part=tr_title(part.title)),
+            f"{_TOGETHER}:{part.id}",
+        ),
+        (
+            tr("{part}: difference between two models", part=tr_title(part.title)),
+            f"{_DIFFERENCE}:{part.id}",
+        ),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from elbench_desktop.core.items import Item, Role
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.marks import Grade, Transcript
 from elbench_desktop.ui.results.answer_page import Page, key_html
 from elbench_desktop.ui.results.answer_rows import Mark, mark_of, mark_text
@@ -61,7 +61,7 @@ def _table(rows: list[list[tuple[str, str]]], columns: int) -> str:
 def _at_a_glance(cards: Sequence[Card]) -> Iterator[str]:
     for mark in Mark:
         if names := [card.title for card in cards if _mark(card.grade) is mark]:
-            listed = ", ".join(plain(name, _LINE) for name in names)
+            listed = in_a_list(plain(name, _LINE) for name in names)
             yield f"<b>{plain(mark.title)} ({len(names)}):</b> {listed}"
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from elbench_desktop.core.experiment import QuestionsTest
 from elbench_desktop.core.figures import ModelScores, Score, Verdict
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.reviews import JudgeCheck
 from elbench_desktop.core.runs import Plan, RunState
 from elbench_desktop.report.charts.palette import score_colour
@@ -75,7 +75,10 @@ def _readings(figures: Figures) -> list[list[Entry]]:
     names = {model.id: model_label(model) for model in figures.summary.models}
     rows = []
     for reading in figures.summary.reading:
-        name, task = names[reading.model_id], figures.results.plan.parts[reading.part_id].title
+        name, task = (
+            names[reading.model_id],
+            tr_title(figures.results.plan.parts[reading.part_id].title),
+        )
         scope = part_scope(f"{name} · {task}", [reading.part_id], [reading.model_id])
         rows.append([Entry(name, task, scope), Entry(*reading_words(reading), scope)])
     return rows
@@ -83,7 +86,7 @@ def _readings(figures: Figures) -> list[list[Entry]]:
 
 def _scores(figures: Figures) -> tuple[list[str], list[list[Entry]]]:
     school, parts = figures.summary.school, figures.results.plan.parts.values()
-    modules = {part.module.id: part.module.title for part in parts}
+    modules = {part.module.id: tr_title(part.module.title) for part in parts}
     if len(modules) == 1:  # it would only repeat the overall score
         modules = {}
     hers = [(tr("Overall, your weights"), school.overall)] if school else []

@@ -3,20 +3,20 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.reviews import OwnMark
 from elbench_desktop.core.rubrics import Criterion, Rubric
 from elbench_desktop.graders.rubric import is_on_scale
-from elbench_desktop.ui.widgets import STRETCH, column, label, row
+from elbench_desktop.ui.widgets import STRETCH, column, label, row, scaled
 
 
 class MarkBox(QLineEdit):
     def __init__(self, criterion: Criterion) -> None:
         super().__init__()
         self.criterion = criterion
-        self.setAccessibleName(criterion.name)
+        self.setAccessibleName(tr_title(criterion.name))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFixedWidth(68)
+        self.setFixedWidth(scaled(68))
 
     @property
     def mark(self) -> float | None:
@@ -41,7 +41,7 @@ class RubricForm(QWidget):
         super().__init__()
         self.boxes = [MarkBox(criterion) for criterion in rubric.criteria]
         self.rules = [QCheckBox() for _ in rubric.must_not]
-        parts: list[QWidget | QLayout] = [label(rubric.title, "heading")]
+        parts: list[QWidget | QLayout] = [label(tr_title(rubric.title), "heading")]
         if rubric.brief:
             parts.append(label(rubric.brief.strip(), "muted"))
         for box in self.boxes:
@@ -83,7 +83,10 @@ def _described(criterion: Criterion) -> QLayout:
     anchors = (f"{mark}: {meaning}" for mark, meaning in sorted(criterion.anchors.items()))
     words = "\n".join(filter(None, (criterion.description.strip(), *anchors)))
     title = tr(
-        "{name} ({low} to {high})", name=criterion.name, low=criterion.low, high=criterion.high
+        "{name} ({low} to {high})",
+        name=tr_title(criterion.name),
+        low=criterion.low,
+        high=criterion.high,
     )
     return column(label(title, "strong"), label(words), spacing=2)
 

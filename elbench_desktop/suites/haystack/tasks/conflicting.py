@@ -5,6 +5,8 @@ from dataclasses import replace
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.haystack.puzzle import Puzzle, Task, Trial
 
+_OR = {"en": " or ", "zh": " 或 "}  # in the text's language, since a judge may read the key
+
 
 def _puzzles(trial: Trial) -> list[Puzzle]:
     first = trial.invent.fact()
@@ -15,7 +17,7 @@ def _puzzles(trial: Trial) -> list[Puzzle]:
             question=first.question,
             match="either",
             answers=[first.value, last.value],
-            reference=tr("{first} or {last}", first=first.value, last=last.value),
+            reference=_OR[trial.language].join((first.value, last.value)),
         )
     ]
 
