@@ -1,28 +1,42 @@
 # One folder with two programs, which share their libraries. Built by packaging/build.py.
 import re
+import sys
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
-HERE = Path(SPECPATH)
-ROOT = HERE.parent
+sys.path.insert(0, SPECPATH)
+import icons
+import licences
+import macos
+from product import COMMAND, HERE, NAME, PACKAGE, PUBLISHER, ROOT, VERSION
+
+WORK = Path(workpath)
+SHIPPED = "elbench_desktop/shipped"
 
 # Tools for developers, and optional imports of our libraries that the app never reaches.
 UNUSED_MODULES = """
-    IPython PyInstaller _pytest hf_xet huggingface_hub hypothesis mypy playwright pytest scipy setuptools
-    tkinter PySide6.QtDBus PySide6.QtNetwork PySide6.QtTest PySide6.QtUiTools
+    IPython PyInstaller _pytest hf_xet huggingface_hub hypothesis lxml mypy playwright pytest
+    readline scipy setuptools tkinter
+    onnxruntime.quantization onnxruntime.tools onnxruntime.transformers
+    PySide6.QtDBus PySide6.QtTest PySide6.QtUiTools
     pyqtgraph.examples pyqtgraph.opengl
 """.split()
-# Qt's plug-ins for embedded screens, rare image formats and GTK, and its unused libraries.
 UNUSED_FILES = re.compile(
-    r"Qt/plugins/(egldeviceintegrations|generic|networkinformation|tls)/"
-    r"|Qt/plugins/platforms/libq(eglfs|linuxfb|minimal|vkkhrdisplay|vnc)"
-    r"|Qt/plugins/imageformats/libq(icns|pdf|tga|tiff|wbmp|webp)"
-    r"|Qt/plugins/platformthemes/libqgtk3"
-    r"|Qt/translations/(?!qtbase_)"
-    r"|libQt6(EglFS|EglFs|Network|Pdf|Qml|Quick|VirtualKeyboard)"
-    r"|virtualkeyboard"
+    # Qt's plug-ins for embedded screens, rare image formats and GTK, and its unused libraries.
+    r"PySide6/(Qt/)?plugins/(egldeviceintegrations|generic|networkinformation|tls)/"
+    r"|/platforms/(lib)?q(direct2d|eglfs|linuxfb|minimal|vkkhrdisplay|vnc)"
+    r"|/imageformats/(lib)?q(icns|pdf|tga|tiff|wbmp|webp)"
+    r"|/platformthemes/libqgtk3"
+    r"|PySide6/(Qt/)?translations/(?!qtbase_(en|zh))"
+    r"|Qt6?(EglFS|EglFs|Pdf|Qml|Quick|VirtualKeyboard)"
+    r"|virtualkeyboard|opengl32sw"
+    # ONNX Runtime's library for C programs. The Python module holds its own copy.
+    r"|libonnxruntime\.(so|\d)"
+    # Every Linux desktop has these, and its drivers, fonts and keyboards need its own versions.
+    r"|^lib(stdc\+\+|gcc_s|z|fontconfig|freetype|dbus-1|X11(-xcb)?|xkbcommon(-x11)?"
+    r"|g(lib|thread|io|object|module)-2\.0|gssapi_krb5)\.so"
 )
 
 
@@ -37,7 +51,9 @@ def used(files):
 
 
 def without_orphans(binaries):
-    """Drops the system libraries that only the files left out would load."""
+    """Drops the Linux system libraries that only the files left out would load."""
+    if sys.platform != "linux":
+        return binaries
     system = {
         name
         for name, _, kind in binaries
@@ -54,10 +70,7 @@ analysis = Analysis(
     hiddenimports=list(own_modules()),
     excludes=UNUSED_MODULES,
     datas=[
-        *(
-            (ROOT / name, f"elbench_desktop/shipped/{name}")
-            for name in ("configs", "data", "resources")
-        ),
+        *((ROOT / name, f"{SHIPPED}/{name}") for name in ("configs", "data", "docs", "resources")),
         (ROOT / "LICENSE", "."),
         *collect_data_files("font_roboto"),
         *copy_metadata("genai-prices", recursive=True),
@@ -68,19 +81,44 @@ analysis = Analysis(
     ],
 )
 modules = PYZ(analysis.pure)
+files = [*without_orphans(used(analysis.binaries)), *used(analysis.datas)]
+
+icons.write_icons(WORK)
+sources = [source for _, source, _ in (*files, *analysis.pure, *analysis.scripts) if source]
+(WORK / licences.FILE).write_text(licences.licences(sources), "utf-8")
+files.append((f"{SHIPPED}/{licences.FILE}", str(WORK / licences.FILE), "DATA"))
+
+
+def system_options(name):
+    if sys.platform == "darwin":
+        return {"codesign_identity": macos.signing_identity()}
+    if sys.platform == "win32":
+        return {"icon": str(WORK / "app.ico")}
+    return {}
 
 
 def program(name, skipped_scripts, console):
     scripts = [script for script in analysis.scripts if not re.search(skipped_scripts, script[0])]
-    return EXE(modules, scripts, name=name, console=console, exclude_binaries=True, upx=False)
+    options = system_options(name)
+    return EXE(
+        modules, scripts, name=name, console=console, exclude_binaries=True, upx=False, **options
+    )
 
 
-COLLECT(
+folder = COLLECT(
     # Without Qt's start-up hooks the command line starts sooner and needs no screen libraries.
-    program("elbench", "launch_ui|pyside|pyqtgraph", console=True),
-    program("elbench-desktop", "launch_cli", console=False),
-    without_orphans(used(analysis.binaries)),
-    used(analysis.datas),
-    name="elbench-desktop",
+    program(COMMAND, "launch_ui|pyside|pyqtgraph", console=True),
+    program(PACKAGE, "launch_cli", console=False),
+    files,
+    name=PACKAGE,
     upx=False,
 )
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name=macos.APP,
+        icon=str(WORK / "app.icns"),
+        bundle_identifier=macos.IDENTIFIER,
+        version=VERSION,
+        info_plist=macos.info_plist(),
+    )

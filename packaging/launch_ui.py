@@ -3,8 +3,14 @@
 import sys
 from multiprocessing import freeze_support
 
+from clean_environment import clean_environment
+
 if __name__ == "__main__":
+    clean_environment()
     freeze_support()  # a spawned worker is this same program, and must stop here
-    from elbench_desktop.ui.main import main
+    if sys.argv[1:2] == ["--selfcheck"]:
+        from elbench_desktop.ui.selfcheck import main
+    else:
+        from elbench_desktop.ui.main import main
 
     sys.exit(main())

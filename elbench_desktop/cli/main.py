@@ -19,6 +19,7 @@ from elbench_desktop.cli import (
     needle,
     results,
     run,
+    selfcheck,
     setup,
 )
 from elbench_desktop.cli.output import BAD_INPUT, PAUSED, warn
@@ -38,6 +39,7 @@ commands.command("preflight")(run.preflight)
 commands.command("inspect")(data.inspect)
 commands.command("judge-check")(judge.judge_check)
 commands.command("setup")(setup.setup)
+commands.command("selfcheck")(selfcheck.selfcheck)
 commands.command("backup")(library.backup)
 commands.command("restore")(library.restore)
 results.commands.add_typer(library.commands)
