@@ -11,6 +11,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+import windows_wine
 from product import HERE, PACKAGE, ROOT
 
 PLATFORMS = {"linux": "linux", "windows": "win32", "macos": "darwin"}
@@ -23,10 +24,10 @@ def pinned_python() -> Path:
     return ROOT / ".venv" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
-def freeze(python: Path, work: Path, output: Path) -> None:
-    command = [python, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN"]
-    places = ["--distpath", output, "--workpath", work]
-    subprocess.run([*command, *places, HERE / "elbench.spec"], check=True)
+def freezing(work: Path, output: Path) -> list[str | Path]:
+    """Python's arguments for making the bundle."""
+    command = ["-m", "PyInstaller", "--noconfirm", "--log-level", "WARN"]
+    return [*command, "--distpath", output, "--workpath", work, HERE / "elbench.spec"]
 
 
 def write_checksums(files: list[Path], path: Path) -> None:
@@ -54,9 +55,13 @@ def main() -> None:
     system, work, output = arguments.system, arguments.work.resolve(), arguments.output.resolve()
 
     if not arguments.frozen:
-        if PLATFORMS[system] != sys.platform:
+        if PLATFORMS[system] == sys.platform:
+            python = arguments.python or pinned_python()
+            subprocess.run([python, *freezing(work, output)], check=True)
+        elif (system, sys.platform) == ("windows", "linux"):
+            windows_wine.run_python(*freezing(work, output))
+        else:
             parser.error(f"a bundle for {system} must be built on {system}")
-        freeze(arguments.python or pinned_python(), work, output)
     # PyInstaller works in a folder that is named after the spec.
     files = import_module(system).package(output / PACKAGE, work / "elbench", output)
     write_checksums(files, output / f"SHA256SUMS-{system}.txt")

@@ -10,6 +10,7 @@ sys.path.insert(0, SPECPATH)
 import icons
 import licences
 import macos
+import windows
 from product import COMMAND, HERE, NAME, PACKAGE, PUBLISHER, ROOT, VERSION
 
 WORK = Path(workpath)
@@ -93,7 +94,7 @@ def system_options(name):
     if sys.platform == "darwin":
         return {"codesign_identity": macos.signing_identity()}
     if sys.platform == "win32":
-        return {"icon": str(WORK / "app.ico")}
+        return {"icon": str(WORK / "app.ico"), "version": windows.version_details(name)}
     return {}
 
 
