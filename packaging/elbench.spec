@@ -21,7 +21,7 @@ UNUSED_MODULES = """
     IPython PyInstaller _pytest hf_xet huggingface_hub hypothesis lxml mypy playwright pytest
     readline scipy setuptools tkinter
     onnxruntime.quantization onnxruntime.tools onnxruntime.transformers
-    PySide6.QtDBus PySide6.QtTest PySide6.QtUiTools
+    PySide6.QtDBus PySide6.QtNetwork PySide6.QtTest PySide6.QtUiTools
     pyqtgraph.examples pyqtgraph.opengl
 """.split()
 UNUSED_FILES = re.compile(
@@ -31,7 +31,7 @@ UNUSED_FILES = re.compile(
     r"|/imageformats/(lib)?q(icns|pdf|tga|tiff|wbmp|webp)"
     r"|/platformthemes/libqgtk3"
     r"|PySide6/(Qt/)?translations/(?!qtbase_(en|zh))"
-    r"|Qt6?(EglFS|EglFs|Pdf|Qml|Quick|VirtualKeyboard)"
+    r"|Qt6?(EglFS|EglFs|Network|Pdf|Qml|Quick|VirtualKeyboard)"
     r"|virtualkeyboard|opengl32sw"
     # ONNX Runtime's library for C programs. The Python module holds its own copy.
     r"|libonnxruntime\.(so|\d)"
