@@ -48,13 +48,15 @@ def _shipped_titles():
         entries = read(name).values()
         yield name, [entry["title"] for entry in entries]
         tasks = [entry["task"] for entry in entries if "task" in entry]
-        shared = [task for task in tasks if tasks.count(task) > 1]  # a row of the Breakdown
-        yield name, [task.replace("_", " ").capitalize() for task in shared]
+        shared = [task for task in tasks if tasks.count(task) > 1]
+        yield name, map(_row_title, shared)
     for mapping in read("configs/field_mappings.yaml").values():
         yield "configs/field_mappings.yaml", mapping.get("topic_names", {}).values()
     for path in sorted(ROOT.glob("configs/rubrics/*.yaml")):
         rubric = read(path)
         yield "configs/rubrics", [rubric["title"], *(one["name"] for one in rubric["criteria"])]
+    for path in sorted(ROOT.glob("configs/rubric_templates/*.yaml")):
+        yield "configs/rubric_templates", filter(str.isascii, [read(path)["title"]])
     for path in sorted(ROOT.glob("data/starter/*/*")):
         if path.suffix == ".yaml":
             rows = read(path)["tasks"]
@@ -63,9 +65,14 @@ def _shipped_titles():
         yield "data/starter", [row["topic"] for row in rows]
         if path.parent.name == "zh":
             task = read("data/starter/tasks.yaml")[path.stem]
-            yield "data/starter", [f"{task['title']} (Chinese)"]
+            yield "data/starter", [f"{task['title']} (Chinese)", _row_title(path.stem)]
     yield "data/example_scenario.yaml", [read("data/example_scenario.yaml")["title"]]
     yield "data/demo.yaml", [read("data/demo.yaml")["name"]]
+
+
+def _row_title(task):
+    """In the Breakdown, of a task that several files share."""
+    return task.replace("_", " ").capitalize()
 
 
 def _in_code(source):

@@ -136,6 +136,7 @@ def _bad_value(error: ErrorDetails) -> str:
         "literal_error": tr(
             "should be {choices}", choices=str(limit).replace("' or '", f"' {tr('or')} '")
         ),
+        "kind_of_test": tr("needs one of: suite, questions, scenario, haystack"),
         "string_too_short": tr("should not be empty"),
         "string_too_long": tr("should have at most {limit} characters", limit=limit),
         "too_long": tr("should have at most {limit} entries", limit=facts.get("max_length")),

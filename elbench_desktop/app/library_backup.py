@@ -17,6 +17,7 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.files import replacing
 from elbench_desktop.core.haystack import OwnNeedle
 from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.system_faults import cause_of
 from elbench_desktop.store import snapshots
 from elbench_desktop.store.database import FILE_NAME
 from elbench_desktop.store.library import Library
@@ -119,7 +120,7 @@ def scratch(home: Path) -> Iterator[Path]:
                 "{path} cannot be used ({cause}). Nothing was lost. Check that the disk has room "
                 "and that no other program is using it, then try again.",
                 path=error.filename or home,
-                cause=error.strerror,
+                cause=cause_of(error),
             )
         ) from None
 

@@ -15,6 +15,7 @@ from elbench_desktop.core.download_routes import FileTransport, PageTransport
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.routes import Routes
+from elbench_desktop.core.system_faults import cause_of
 
 _ATTEMPTS = 3
 _AGENT = f"elbench-desktop/{__version__}"
@@ -90,7 +91,7 @@ def explained(url: str) -> Iterator[None]:
     except httpx.HTTPError as error:
         cause = str(error) or tr("the server did not answer in time")
     except OSError as error:
-        cause = tr("the file cannot be written: {cause}", cause=error.strerror)
+        cause = tr("the file cannot be written: {cause}", cause=cause_of(error))
     raise InputError(
         tr(
             "The download from {server} stopped ({cause}). What has arrived is kept. Check that "

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.limits import MB
+from elbench_desktop.core.system_faults import cause_of
 
 ENCODINGS = ("utf_8", "utf_16", "cp1252", "gb18030")
 
@@ -25,7 +26,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(tr("There is no file at {path}.", path=path)) from None
     except OSError as error:
         raise InputError(
-            tr("{path} cannot be read: {cause}.", path=path, cause=error.strerror)
+            tr("{path} cannot be read: {cause}.", path=path, cause=cause_of(error))
         ) from None
 
 
@@ -74,6 +75,6 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             tr(
                 "{path} cannot be written: {cause}. Nothing was changed. Choose another place.",
                 path=path,
-                cause=error.strerror,
+                cause=cause_of(error),
             )
         ) from None

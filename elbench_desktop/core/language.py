@@ -34,6 +34,10 @@ def in_a_list(names: Iterable[str]) -> str:
     return ("、" if language() == "zh" else ", ").join(names)
 
 
+def in_clauses(clauses: Iterable[str]) -> str:
+    return ("；" if language() == "zh" else "; ").join(clauses)
+
+
 @cache
 def language() -> str:
     named = next(filter(None, map(os.environ.get, (LANGUAGE, *_SYSTEM_VARIABLES))), None)

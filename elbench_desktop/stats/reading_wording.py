@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Length, ReadingLength, Verdict
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr, tr_count, tr_title
+from elbench_desktop.core.language import in_clauses, tr, tr_count, tr_title
 from elbench_desktop.stats.reading import FEWEST
 
 _IN_A_HEADLINE = 3  # models
@@ -114,7 +114,7 @@ def led_by_reading(
     figures = [tr("{model}, {length}", model=m, length=w.headline) for m, w in words.items()]
     if len(figures) > _IN_A_HEADLINE:
         figures[_IN_A_HEADLINE:] = [tr("and {count} more", count=len(figures) - _IN_A_HEADLINE)]
-    headline = tr("Reliable reading length: {figures}", figures="; ".join(figures))
+    headline = tr("Reliable reading length: {figures}", figures=in_clauses(figures))
     several = len(readings) > len(names)
     sentences = [
         tr(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.decision import Safety, SafetyFailure
 from elbench_desktop.core.figures import Verdict
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import in_clauses, tr, tr_count
 from elbench_desktop.stats.reading_wording import Words
 
 _NAMED = 3  # models in one sentence
@@ -97,4 +97,6 @@ def with_safety(verdict: Verdict, standings: Sequence[Safety], names: Mapping[st
 
 def _few(names: Sequence[str]) -> str:
     more = len(names) - _NAMED
-    return "; ".join([*names[:_NAMED], *([tr("and {count} more", count=more)] if more > 0 else [])])
+    return in_clauses(
+        [*names[:_NAMED], *([tr("and {count} more", count=more)] if more > 0 else [])]
+    )

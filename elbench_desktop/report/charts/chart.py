@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from elbench_desktop.core.language import tr_count
+from elbench_desktop.core.language import in_clauses, tr, tr_count
 from elbench_desktop.report.charts.canvas import Canvas, Target
 
 _MOST_SPOKEN = 24  # rows
@@ -43,10 +43,10 @@ class Chart:
         sentences = [self.title]
         for row in rows[:_MOST_SPOKEN]:
             pairs = zip(headings, row.cells, strict=True)
-            sentences.append("; ".join(f"{heading}: {cell}" for heading, cell in pairs if cell))
+            sentences.append(in_clauses(f"{heading}: {cell}" for heading, cell in pairs if cell))
         if rest := len(rows[_MOST_SPOKEN:]):
             sentences.append(tr_count("And one more figure", "And {count} more figures", rest))
-        return ". ".join(sentences) + "."
+        return " ".join(tr("{names}.", names=sentence) for sentence in sentences)
 
     @cached_property
     def svg(self) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.workspace import Workspace
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.ui.editor.controls import drop_down
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import button, row
@@ -39,7 +39,9 @@ class RubricChooser(QWidget):
         own, templates = await asyncio.to_thread(lambda: (shelf.all(), shelf.templates()))
         titles: dict[str | Path | None, str] = {None: self._default}
         titles |= {one.name: one.title for one in own}
-        titles |= {one.name: tr("Template: {title}", title=one.title) for one in templates}
+        titles |= {
+            one.name: tr("Template: {title}", title=tr_title(one.title)) for one in templates
+        }
         if self.chosen:
             titles.setdefault(self.chosen, Path(self.chosen).name)
         self._names = list(titles)

@@ -10,6 +10,7 @@ from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import read_bytes, replacing
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.system_faults import cause_of
 from elbench_desktop.core.tokens import count_tokens
 
 
@@ -66,7 +67,7 @@ class Shelf:
             shutil.rmtree(self._folder / source.id)
         except OSError as error:
             raise InputError(
-                tr("{name} cannot be deleted: {cause}.", name=source.name, cause=error.strerror)
+                tr("{name} cannot be deleted: {cause}.", name=source.name, cause=cause_of(error))
             ) from None
 
     def _piece(self, source: SavedSource, number: int) -> Path:
