@@ -90,7 +90,7 @@ def _say_added(added: Sequence[InstalledFile]) -> None:
 
 def _say_bank(bank: QuestionBank) -> None:
     say_table(
-        (tr("Id"), tr("Type"), tr("Topic"), tr("Key"), tr("Question")),
+        (tr("Id"), tr("Type"), tr("Topic"), tr("Answer key"), tr("Question")),
         ((q.id, q.type, q.topic, _key_text(q.answer), q.question[:70]) for q in bank.items),
     )
     say(tr_count("{count} question read.", "{count} questions read.", len(bank.items)))

@@ -54,7 +54,7 @@ class _Rows(QAbstractTableModel):
             return None
         if orientation == Qt.Orientation.Vertical:
             return self.positions[section] + 1
-        return (tr("Question"), tr("Kind"), tr("Key"), tr("Topic"))[section]
+        return (tr("Question"), tr("Kind"), tr("Answer key"), tr("Topic"))[section]
 
 
 class QuestionTable(QTableView):
