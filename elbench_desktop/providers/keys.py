@@ -13,6 +13,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import default_home, shipped
+from elbench_desktop.core.secrets import note_key
 from elbench_desktop.core.yaml_files import read_yaml
 from elbench_desktop.providers.consents import Consent, Consents
 from elbench_desktop.providers.vendors import Vendor, vendors
@@ -137,4 +138,5 @@ def clean_key(key: str) -> str:
         raise InputError(
             tr("The key is empty or holds characters that no key has. Copy and paste it again.")
         )
+    note_key(key)
     return key

@@ -7,18 +7,20 @@ import traceback
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 from shiboken6 import isValid
 
+from elbench_desktop import __version__
 from elbench_desktop.core.errors import DamagedResults, UserError
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
+from elbench_desktop.ui.widgets import STRETCH, button, column, fit_to_screen, label, row
 
 
 async def accepted(dialog: QDialog) -> bool:
     """Show `dialog` until it is answered. It is deleted once the caller next awaits."""
     answer: asyncio.Future[int] = asyncio.get_running_loop().create_future()
     dialog.finished.connect(lambda code: None if answer.done() else answer.set_result(code))
+    fit_to_screen(dialog)
     dialog.open()
     try:
         return await answer == QDialog.DialogCode.Accepted
@@ -103,14 +105,28 @@ async def confirm(parent: QWidget, question: str, action: str) -> bool:
     return box.clickedButton() is proceed
 
 
+def _add_details(box: QMessageBox, error: BaseException) -> None:
+    import platform
+
+    from elbench_desktop.core.secrets import without_credentials
+
+    system = f"ELBench Desktop {__version__}, {platform.system()} {platform.release()}"
+    text = without_credentials(f"{system}\n{''.join(traceback.format_exception(error))}")
+    box.setDetailedText(text)
+    copy = box.addButton(tr("Copy the details"), QMessageBox.ButtonRole.ActionRole)
+    copy.clicked.connect(lambda: QApplication.clipboard().setText(text))
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
+
+
 def present_error(parent: QWidget, error: BaseException) -> None:
     """Show a UserError as it is, and anything else as a calm apology with the details folded."""
     expected = isinstance(error, UserError)
     if not expected:
         logging.getLogger(__name__).error("Unexpected error", exc_info=error)
     apology = tr(
-        "Something went wrong in the app itself. The answers collected so far are saved. "
-        "Try again; if it happens again, send us the details below."
+        "Something went wrong in the app itself. Your drafts and the answers collected so far "
+        "are saved. Try again; if it happens again, copy the details and send them to us. "
+        "They hold no keys."
     )
     text = str(error) if expected else apology
     shown = parent.window().findChildren(QMessageBox)
@@ -118,7 +134,7 @@ def present_error(parent: QWidget, error: BaseException) -> None:
         return  # an error that repeats must not bury the window in boxes
     box = _message_box(parent, text, QMessageBox.Icon.Warning)
     if not expected:
-        box.setDetailedText("".join(traceback.format_exception(error)))
+        _add_details(box, error)
     restore = getattr(parent.window(), "restore_backup", None)
     if isinstance(error, DamagedResults) and restore:
         offer = box.addButton(tr("Restore from a backup…"), QMessageBox.ButtonRole.AcceptRole)

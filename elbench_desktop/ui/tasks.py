@@ -1,6 +1,7 @@
 """Coroutines started by widgets. None outlives its widget, and none fails in silence."""
 
 import asyncio
+import logging
 from collections.abc import Coroutine
 from typing import Any
 
@@ -22,6 +23,8 @@ def spawn(coroutine: Coroutine[Any, Any, object], owner: QWidget) -> asyncio.Tas
             QObject.disconnect(connection)
             if error is not None:
                 present_error(owner, error)
+        elif error is not None:
+            logging.getLogger(__name__).error("Error after its window closed", exc_info=error)
 
     task.add_done_callback(finish)
     return task

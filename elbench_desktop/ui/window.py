@@ -2,34 +2,27 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.icons import picture
+from elbench_desktop.ui.loading import load_workspace
 from elbench_desktop.ui.menus import build_menus
 from elbench_desktop.ui.preferences import Preferences
 from elbench_desktop.ui.start_page import StartPage
 from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.widgets import column, panel
 
 if TYPE_CHECKING:
-    from elbench_desktop.app.workspace import Workspace
     from elbench_desktop.ui.workbench import Workbench
 
 _FIRST_SIZE = QSize(1340, 820)
 _PAINT_SECONDS = 1  # a window that starts minimised is never painted
-
-
-def _open_workspace(home: Path) -> "Workspace":
-    from elbench_desktop.app.workspace import Workspace
-
-    import_module("numpy")
-    return Workspace(home)
 
 
 class MainWindow(QMainWindow):
@@ -47,7 +40,10 @@ class MainWindow(QMainWindow):
         self.start_page = StartPage()
         self.pages = QStackedWidget()
         self.pages.addWidget(self.start_page)
-        self.setCentralWidget(self.pages)
+        self.notices = column()
+        centre = column(self.notices, spacing=0)
+        centre.addWidget(self.pages, 1)
+        self.setCentralWidget(panel(centre))
         self.statusBar()
         self.menus = build_menus(self)
         self.start_page.test_chosen.connect(lambda kind: self.do(lambda b: b.new_experiment(kind)))
@@ -57,23 +53,33 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(self.preferences.layout("geometry")):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 48)))
         self._home = home
-        self._busy = False
+        self._errand: asyncio.Task[object] | None = None
         self._loading = spawn(self._load(), self)
 
     def do(self, errand: Callable[["Workbench"], Awaitable[None]]) -> None:
         """Carry out a command once the workbench has loaded. A double click counts once."""
 
         async def when_loaded() -> None:
-            try:
-                await asyncio.shield(self._loading)
-                assert self.workbench is not None
-                await errand(self.workbench)
-            finally:
-                self._busy = False
+            await asyncio.shield(self._loading)
+            assert self.workbench is not None
+            await errand(self.workbench)
 
-        if not self._busy:
-            self._busy = True
-            spawn(when_loaded(), self)
+        if self._errand is None or self._errand.done():
+            self._errand = spawn(when_loaded(), self)
+
+    def take_over(self, file: Path | None) -> None:
+        """From a second launch, or from the system. The file waits for any open dialog."""
+
+        async def when_free(path: Path) -> None:
+            while self._errand and not self._errand.done():
+                await asyncio.wait([self._errand])
+            self.do(lambda bench: bench.open_experiment(path))
+
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        if file:
+            spawn(when_free(file), self)
 
     def restore_backup(self) -> None:
         """Not through `do`: a damaged library leaves no workbench."""
@@ -89,7 +95,7 @@ class MainWindow(QMainWindow):
         if news := await restore(self, self._home, let_go):
             if bench:
                 bench.control.runs_changed.emit()
-                bench.editor.tests.follow_data()
+                bench.editor.follow_data()
                 bench.editor.draft.saved_models_changed.emit()
             else:
                 self._loading = spawn(self._load(), self)
@@ -97,10 +103,21 @@ class MainWindow(QMainWindow):
 
     async def _load(self) -> None:
         await asyncio.wait([spawn(self._painted.wait(), self)], timeout=_PAINT_SECONDS)
-        workspace = await asyncio.to_thread(_open_workspace, self._home)
+        workspace = await load_workspace(self._home)
         from elbench_desktop.ui.workbench import Workbench
 
         self.workbench = Workbench(self, workspace)
+        spawn(self.workbench.recovery.offer(), self)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = super().focusNextPrevChild(forward)
+        passed = set()
+        while self.workbench and self.workbench.docks.hides(now := self.focusWidget()):
+            if now in passed:
+                break
+            passed.add(now)
+            super().focusNextPrevChild(forward)
+        return moved
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -112,7 +129,7 @@ class MainWindow(QMainWindow):
             self._closing = spawn(self._close_if_agreed(), self)
 
     async def _close_if_agreed(self) -> None:
-        if self.workbench is None or await self.workbench.may_discard_edits():
+        if self.workbench is None or await self.workbench.may_close():
             await self.shut_down()
 
     async def shut_down(self) -> None:

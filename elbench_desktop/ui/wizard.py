@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
+from elbench_desktop.app.drafts import Unsaved, packed
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
@@ -20,7 +21,17 @@ from elbench_desktop.ui.editor.name_section import NameSection
 from elbench_desktop.ui.editor.review_section import ReviewSection
 from elbench_desktop.ui.editor.tests_section import TestsSection
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say, scrolling
+from elbench_desktop.ui.widgets import (
+    STRETCH,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    say,
+    scaled,
+    scrolling,
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +60,7 @@ class Wizard(QDialog):
         self._trail = [label(wrap=False) for _ in self._steps]
         trail = panel(column(*self._trail, STRETCH, spacing=16))
         trail.setContentsMargins(0, 12, 0, 0)
-        trail.setFixedWidth(170)
+        trail.setFixedWidth(scaled(180))
         self.problem = label()
         self._back = button(tr("Back"), lambda: self._go(self._pages.currentIndex() - 1))
         self._next = button("", self._advance, primary=True)
@@ -63,6 +74,11 @@ class Wizard(QDialog):
 
     async def approved_plan(self) -> Plan | None:
         return await self._review.approve() if await accepted(self) else None
+
+    def unsaved(self) -> Unsaved | None:
+        if len(self._steps) == 1:  # a review alone: its settings are kept where they came from
+            return None
+        return Unsaved("wizard", self.draft.get("name", ""), packed(self.draft.values))
 
     def _go(self, index: int) -> None:
         self._pages.setCurrentIndex(index)
@@ -127,8 +143,12 @@ def new_experiment_wizard(
         accept_drops(tests, tests.import_questions)
     if first_test == "haystack":
         accept_drops(tests, tests.use_document)
+    return wizard_for(parent, draft, tests)
+
+
+def wizard_for(parent: QWidget, draft: Draft, tests: TestsSection | None = None) -> Wizard:
     steps = (
-        Step(tr("What to test"), (tests, AdvancedSection(draft))),
+        Step(tr("What to test"), (tests or TestsSection(draft), AdvancedSection(draft))),
         Step(tr("Which models"), (ModelsSection(draft),)),
         Step(tr("Who marks"), (JudgeSection(draft),)),
     )

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from elbench_desktop.app import sharing
 from elbench_desktop.app.experiments import demo_experiment, load_experiment, save_experiment
@@ -28,6 +28,7 @@ from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.questions.importing import holds_questions, import_questions
 from elbench_desktop.ui.questions.shelf import show_my_questions
+from elbench_desktop.ui.recovery import Recovery
 from elbench_desktop.ui.results.answer_panel import AnswerPanel
 from elbench_desktop.ui.results.tabs import ResultTabs
 from elbench_desktop.ui.run_commands import RunCommands
@@ -87,7 +88,7 @@ class Workbench:
             activity=self.activity,
         )
         window.pages.addWidget(self.results)
-        window.menus.panels.addActions([dock.toggleViewAction() for dock in self.docks.all])
+        self.docks.list_in(window.menus.panels)
         self.activity.serve(window.menus.pause, window.menus.resume, window.menus.stop)
         self.control.results_changed.connect(self._show_results)
         self.control.runs_changed.connect(self._refresh_lists)
@@ -96,6 +97,7 @@ class Workbench:
         self.results.verdict.judge.asked.connect(lambda: window.do(Workbench.check_judge))
         self.results.revised.connect(self._ask_to_open)
         self.results.exported.connect(self._announce)
+        self.recovery = Recovery(window, self)
         self._refresh_lists()
 
     async def show_start_page(self) -> None:
@@ -126,8 +128,8 @@ class Workbench:
         if await self.may_discard_edits() and await self.runs.may_interrupt():
             draft = Draft(self.workspace, {})
             wizard = new_experiment_wizard(self._window, draft, first_test, document)
-            await self._start_if_approved(wizard)
-            self.editor.tests.follow_data()
+            await self.start_if_approved(wizard)
+            self.editor.follow_data()
 
     async def open_dropped(self, path: Path) -> None:
         if path.suffix.lower() in (".yaml", ".yml", sharing.SUFFIX):
@@ -141,20 +143,20 @@ class Workbench:
         await self._test_with(await show_my_questions(self._window, self.workspace))
 
     async def _test_with(self, bank: Path | None) -> None:
-        self.editor.tests.follow_data()
+        self.editor.follow_data()
         if bank:
             await self.new_experiment("questions", bank)
 
     async def run_edited(self) -> None:
         draft = Draft(self.workspace, values_of(self.editor.experiment()))
         if await self.runs.may_interrupt():
-            await self._start_if_approved(Wizard(self._window, draft))
+            await self.start_if_approved(Wizard(self._window, draft))
 
     async def run_afresh(self, run_id: str) -> None:
         settings = await asyncio.to_thread(self.workspace.library.settings, run_id)
         values = values_of(settings) | {"reuse_answers": False}
         if await self.may_discard_edits() and await self.runs.may_interrupt():
-            await self._start_if_approved(Wizard(self._window, Draft(self.workspace, values)))
+            await self.start_if_approved(Wizard(self._window, Draft(self.workspace, values)))
 
     async def duplicate(self, run_id: str) -> None:
         experiment = await asyncio.to_thread(self.workspace.library.duplicate, run_id)
@@ -180,9 +182,20 @@ class Workbench:
             self._window.menus.export.setEnabled(False)
             self._window.setWindowTitle("ELBench Desktop")
 
-    async def _start_if_approved(self, wizard: Wizard) -> None:
-        if plan := await wizard.approved_plan():
+    async def start_if_approved(self, wizard: Wizard) -> None:
+        try:
+            plan = await wizard.approved_plan()
+        except Exception:  # the wizard has closed, and what she set up must not go with it
+            await self.edit_draft(wizard.draft.values)
+            raise
+        if plan:
             await self._start(plan)
+
+    async def edit_draft(self, values: dict[str, Any]) -> None:
+        self.editor.load(values)
+        self.editor.edited = True
+        await self.show_panels()
+        self.docks.bring_forward(self.docks.experiment)
 
     async def _start(self, plan: Plan) -> None:
         self._edit(plan.experiment)  # first: should the run be refused, it is there to mend
@@ -209,7 +222,6 @@ class Workbench:
         return lambda run_id: self._window.do(lambda _: command(run_id))
 
     async def open_run(self, run_id: str) -> None:
-        # The editor first: built while another thread works out the scores, it stalls the window.
         experiment = await asyncio.to_thread(self.workspace.stored_experiment, run_id)
         if not self.editor.edited:
             self._edit(experiment)
@@ -293,9 +305,19 @@ class Workbench:
 
     async def add_benchmark(self) -> None:
         await show_benchmark_data(self._window, self.workspace)
-        self.editor.tests.follow_data()
+        self.editor.follow_data()
+
+    async def may_close(self) -> bool:
+        question = tr(
+            "A run is under way. If you close now it pauses, its answers so far are saved, "
+            "and you can continue it next time."
+        )
+        if self.control.live and not await confirm(self._window, question, tr("Pause and close")):
+            return False
+        return await self.recovery.autosave.flush() or await self.may_discard_edits()
 
     async def shut_down(self) -> None:
+        await self.recovery.autosave.stop()
         self._window.preferences.keep_layout("docks", self.docks.layout())
         self._announce(tr("Saving, so that you can continue next time…"))
         await self.control.make_way()

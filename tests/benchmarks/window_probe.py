@@ -82,6 +82,9 @@ def empty_window():
 
 
 def app_window(file):
+    import gc
+
+    gc.disable()  # as `main` does before it imports the window, which here comes first
     from elbench_desktop.ui import main, window
 
     plain = window.MainWindow

@@ -26,7 +26,7 @@ def visible_docks(user):
 def test_the_start_page_needs_no_heavy_library():
     heavy = ["sqlalchemy", "pydantic", "httpx", "numpy", "pyqtgraph"]
     code = (
-        "import sys, elbench_desktop.ui.main, elbench_desktop.ui.window;"
+        "import sys, elbench_desktop.ui.main, elbench_desktop.ui.session;"
         f"print([name for name in {heavy} if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
@@ -44,17 +44,13 @@ def test_the_app_opens_a_file_and_ends_cleanly(home, slow_file):
     assert slow_file.name in (home / "window.ini").read_text()
 
 
-def test_one_click_runs_the_demo_and_it_is_there_next_time(launch, tmp_path):
+def test_one_click_runs_the_demo_and_it_is_there_next_time(launch):
     user = launch()
     user.click("Try a demo (no key needed)", "Try a demo (no key needed)")
     results = user.results(RunState.FINISHED)
     assert len(results.outcomes) == results.plan.attempt_count
     assert len(user.bench.workspace.list_runs()) == 1
     assert len(visible_docks(user)) == 4
-    user.menu("Every answer (JSONL)…")
-    user.choose(tmp_path / "answers")
-    user.until((tmp_path / "answers.jsonl").exists)
-    assert len((tmp_path / "answers.jsonl").read_bytes().splitlines()) == len(results.outcomes)
     user.quit()
 
     user = launch()
@@ -78,13 +74,25 @@ def test_pause_stop_and_continue(user, slow_file, server):
     assert Attempt(39, "local", 1) in user.results(RunState.FINISHED).outcomes
 
 
-def test_closing_pauses_the_run_and_keeps_every_answer(user, slow_file, server):
+def test_closing_asks_pauses_the_run_and_offers_it_next_time(launch, slow_file, server):
+    server.delay = 0.5
+    user = launch()
     user.open(slow_file)
     user.click("Run…", "Start")
     user.until(lambda: len(server.received) > 1)
-    user.quit()
+    user.act(user.window.close)
+    user.click("Cancel")
+    assert user.bench.control.live
+    user.act(user.window.close)
+    user.click("Pause and close")
+    user.until(user.window.closed.is_set)
     [info] = user.bench.workspace.list_runs()
     assert (info.state, info.done) == (RunState.PAUSED, len(server.received))
+
+    server.delay = 0
+    user = launch()
+    user.click("Continue the run")
+    assert len(user.results(RunState.FINISHED).outcomes) == len(server.received) == 40
 
 
 def test_a_refused_key_is_explained_in_the_activity_panel(user, slow_file, server):

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from elbench_desktop.app.drafts import Unsaved, packed
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.editor.advanced_section import AdvancedSection
 from elbench_desktop.ui.editor.budget_section import BudgetSection
-from elbench_desktop.ui.editor.draft import Draft
+from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.judge_section import JudgeSection
 from elbench_desktop.ui.editor.models_section import ModelsSection
 from elbench_desktop.ui.editor.name_section import NameSection
@@ -34,9 +37,29 @@ class ExperimentPanel(QWidget):
         self.load({})
 
     def load(self, values: dict[str, Any]) -> None:
-        draft = self.draft = Draft(self._workspace, values)
+        self.draft = Draft(self._workspace, values)
         self.edited = False
-        name, self.tests, models, judge, advanced = self._sections = (
+        self._sections: tuple[Section, ...] = ()
+        self._page.setWidget(QWidget())
+        if not self.visibleRegion().isEmpty():
+            self._build()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Behind another panel's tab it counts as shown, but it is not painted."""
+        if not self._sections:
+            QTimer.singleShot(0, self, self._build)
+
+    def follow_data(self) -> None:
+        """Catch up with data that was added elsewhere."""
+        if self._sections:
+            self._tests.follow_data()
+
+    def _build(self) -> None:
+        """Put off until it is needed, as it would hold up the opening of every run."""
+        if self._sections:
+            return
+        draft = self.draft
+        name, self._tests, models, judge, advanced = self._sections = (
             NameSection(draft),
             TestsSection(draft),
             ModelsSection(draft),
@@ -47,7 +70,7 @@ class ExperimentPanel(QWidget):
         budget.fitted.connect(self._take_over)
         layout = column(
             name,
-            column(label(tr("What to test"), "heading"), self.tests),
+            column(label(tr("What to test"), "heading"), self._tests),
             column(label(tr("Which models"), "heading"), models),
             column(label(tr("Who marks"), "heading"), judge),
             column(label(tr("Budget"), "heading"), budget),
@@ -61,6 +84,7 @@ class ExperimentPanel(QWidget):
 
     def _take_over(self, fitted: dict[str, Any]) -> None:
         self.load(self.draft.values | fitted)
+        self._build()
         self.edited = True
         spawn(self._show_budget(), self._budget)
 
@@ -71,7 +95,13 @@ class ExperimentPanel(QWidget):
     def _note_edit(self) -> None:
         self.edited = True
 
+    def unsaved(self) -> Unsaved | None:
+        if not self.edited:
+            return None
+        return Unsaved("experiment", self.draft.get("name", ""), packed(self.draft.values))
+
     def experiment(self) -> Experiment:
+        self._build()
         for section in self._sections:
             section.check()
         return self.draft.experiment()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QWidget
 
 from elbench_desktop.app.banks import Entry, Unfinished
+from elbench_desktop.app.drafts import Unsaved
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.inventory import Question, Skipped
@@ -44,12 +45,18 @@ async def open_bank_editor(
 
 class BankEditor(QDialog):
     def __init__(
-        self, parent: QWidget, workspace: Workspace, path: Path | None, entries: list[Entry]
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        path: Path | None,
+        entries: list[Entry],
+        draft_name: str | None = None,  # given when the entries come from a draft
     ) -> None:
         super().__init__(parent.window())
         self.path, self._banks = path, workspace.banks
-        self._history, self._saved = History(entries), list(entries)
-        self._name = QLineEdit(path.stem if path else tr("My questions"))
+        self._history = History(entries)
+        self._saved = list(entries) if draft_name is None else None
+        self._name = QLineEdit(path.stem if path else draft_name or tr("My questions"))
         self.setWindowTitle(tr("Edit “{name}”", name=self._name.text()))
         self.resize(1160, 660)
         self._search = QLineEdit()
@@ -183,6 +190,11 @@ class BankEditor(QDialog):
         if isinstance(error, Unfinished):
             self._reveal(error.position)
         say(self._status, str(error), "problem")
+
+    def unsaved(self) -> Unsaved | None:
+        if (entries := self._history.entries) == self._saved:
+            return None
+        return Unsaved("questions", self._name.text(), list(entries), str(self.path or ""))
 
     def reject(self) -> None:
         if self._history.entries == self._saved:

@@ -6,10 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
+from elbench_desktop.app.drafts import Unsaved
 from elbench_desktop.app.rubrics import Shelved, write_rubric
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.suites.config import read_rubric
 from elbench_desktop.ui.dialogs import accepted, choose_file, choose_save_path, confirm
@@ -57,7 +58,7 @@ class RubricEditor(QDialog):
         self._own: set[str] = set()
         self._rows: list[Shelved | None] = []
         self.form = RubricForm()
-        self._unchanged = self.form.draft()
+        self._unchanged: Rubric | None = self.form.draft()
         self._trial = TrialPane(workspace, self.form)
         self._trial.setFixedWidth(330)
         self._list = QListWidget()
@@ -93,6 +94,18 @@ class RubricEditor(QDialog):
         else:
             self._open(next((one for one in entries if one.name == first), entries[0]))
 
+    async def take_up(self, name: str, draft: Rubric) -> None:
+        await self._relist()
+        self._show(name or None, draft)
+        self._unchanged = None
+        self.form.title.setFocus()  # the list, given the focus, would turn to its first entry
+        self._say(tr("Not saved yet."), "muted")
+
+    def unsaved(self) -> Unsaved | None:
+        if (draft := self.form.draft()) == self._unchanged:
+            return None
+        return Unsaved("rubric", draft.title, draft, self._name or "")
+
     def reject(self) -> None:
         spawn(self._close(), self)
 
@@ -122,7 +135,7 @@ class RubricEditor(QDialog):
                     font = item.font()
                     font.setBold(True)
                     item.setFont(font)
-                    self._list.addItems([one.title for one in group])
+                    self._list.addItems([tr_title(one.title) for one in group])
                     self._rows += [None, *group]
 
     def _mark_current(self) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QTabWidget, QWidget
 
+from elbench_desktop.app.drafts import Unsaved
 from elbench_desktop.app.scenarios import SavedScenarios
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr, tr_count
@@ -68,7 +69,13 @@ def _problem_list(tutoring: Tutoring) -> EntryList[Problem]:
 
 class ScenarioEditor(QDialog):
     def __init__(
-        self, parent: QWidget, saved: SavedScenarios, tutoring: Tutoring, path: Path | None
+        self,
+        parent: QWidget,
+        saved: SavedScenarios,
+        tutoring: Tutoring,
+        path: Path | None,
+        *,
+        is_draft: bool = False,
     ) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(tr("Tutoring scenario"))
@@ -92,7 +99,7 @@ class ScenarioEditor(QDialog):
         self._pupils.changed.connect(self._show_count)
         self._problems.changed.connect(self._show_count)
         self._show_count()
-        self._untouched = self.draft()
+        self._untouched = None if is_draft else self.draft()
         self._title.setFocus()
 
     def _add_tab(self, title: str, page: QWidget) -> None:
@@ -151,6 +158,11 @@ class ScenarioEditor(QDialog):
             self.accept()
         finally:
             self._saving = False
+
+    def unsaved(self) -> Unsaved | None:
+        if (draft := self.draft()) == self._untouched:
+            return None
+        return Unsaved("scenario", draft.title, draft, str(self.path or ""))
 
     def reject(self) -> None:
         if self.draft() == self._untouched:

@@ -1,0 +1,32 @@
+"""Loading the rest of the app behind the start page, in steps too short to notice."""
+
+import asyncio
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from elbench_desktop.app.workspace import Workspace
+
+# Modules that use Qt load on the window's thread, since PySide sets up its classes on first use.
+# Each of these brings in a share of what the workbench imports.
+_STEPS = """
+    editor.controls models.page editor.model_list questions.shelf rubrics.chooser
+    scenarios.editor editor.tests_section wizard docks.library results.verdict results.heatmap
+    results.answers results.tabs results.answer_panel run_commands workbench
+""".split()  # noqa: SIM905
+
+
+def _open_workspace(home: Path) -> "Workspace":
+    from elbench_desktop.app.workspace import Workspace
+
+    import_module("numpy")
+    return Workspace(home)
+
+
+async def load_workspace(home: Path) -> "Workspace":
+    workspace = await asyncio.to_thread(_open_workspace, home)
+    for step in _STEPS:
+        import_module(f"elbench_desktop.ui.{step}")
+        await asyncio.sleep(0)
+    return workspace
