@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from elbench_desktop.app.workspace import Workspace
+    from elbench_desktop.ui.window import MainWindow
+    from elbench_desktop.ui.workbench import Workbench
 
 # Modules that use Qt load on the window's thread, since PySide sets up its classes on first use.
 # Each of these brings in a share of what the workbench imports.
@@ -24,9 +26,14 @@ def _open_workspace(home: Path) -> "Workspace":
     return Workspace(home)
 
 
-async def load_workspace(home: Path) -> "Workspace":
+async def load_workbench(window: "MainWindow", home: Path) -> "Workbench":
     workspace = await asyncio.to_thread(_open_workspace, home)
     for step in _STEPS:
         import_module(f"elbench_desktop.ui.{step}")
         await asyncio.sleep(0)
-    return workspace
+    from elbench_desktop.ui.results.tabs import ResultTabs
+    from elbench_desktop.ui.workbench import Workbench
+
+    results = ResultTabs(workspace)
+    await asyncio.sleep(0)
+    return Workbench(window, workspace, results)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.icons import picture
-from elbench_desktop.ui.loading import load_workspace
+from elbench_desktop.ui.loading import load_workbench
 from elbench_desktop.ui.menus import build_menus
 from elbench_desktop.ui.preferences import Preferences
 from elbench_desktop.ui.start_page import StartPage
@@ -103,10 +103,7 @@ class MainWindow(QMainWindow):
 
     async def _load(self) -> None:
         await asyncio.wait([spawn(self._painted.wait(), self)], timeout=_PAINT_SECONDS)
-        workspace = await load_workspace(self._home)
-        from elbench_desktop.ui.workbench import Workbench
-
-        self.workbench = Workbench(self, workspace)
+        self.workbench = await load_workbench(self, self._home)
         spawn(self.workbench.recovery.offer(), self)
 
     def focusNextPrevChild(self, forward: bool) -> bool:

@@ -49,14 +49,14 @@ def _experiment_files() -> str:
 
 
 class Workbench:
-    def __init__(self, window: "MainWindow", workspace: Workspace) -> None:
+    def __init__(self, window: "MainWindow", workspace: Workspace, results: ResultTabs) -> None:
         self._window, self.workspace = window, workspace
         self._file_name = "experiment.yaml"
         self._run_on_show: str | None = None
         self._loaded: Experiment | None = None  # into the Experiment panel
         self._listing = asyncio.Lock()
         self.control = RunControl(window, workspace)
-        self.results = ResultTabs(workspace)
+        self.results = results
         self.exports = ExportCommands(workspace, self.control, self.results)
         self.answer = AnswerPanel(workspace)
         self.runs = RunCommands(window, workspace, self.control, self._follow_shown_run)
