@@ -10,6 +10,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.paths import default_home
+from elbench_desktop.ui.help import Help
+from elbench_desktop.ui.language import add_language_menu
 from elbench_desktop.ui.widgets import no_mnemonic
 
 if TYPE_CHECKING:
@@ -72,6 +75,8 @@ def build_menus(window: "MainWindow") -> Menus:
     view.addSeparator()
     panels = view.addMenu(tr("&Panels"))
     command(view, tr("Reset the &layout"), lambda bench: bench.reset_layout())
+    view.addSeparator()
+    add_language_menu(view, window, default_home())
 
     running = window.menuBar().addMenu(tr("&Run"))
     run = command(running, tr("&Run the experiment…"), lambda bench: bench.run_edited(), "Ctrl+R")
@@ -83,6 +88,7 @@ def build_menus(window: "MainWindow") -> Menus:
 
     help_menu = window.menuBar().addMenu(tr("&Help"))
     help_menu.setObjectName("help")
+    Help(help_menu, window)
 
     for waiting in (save, share, export, run, pause, resume, stop, panels):
         waiting.setEnabled(False)
@@ -142,6 +148,6 @@ async def _show_scenarios(window: "MainWindow", bench: "Workbench") -> None:
     from elbench_desktop.ui.scenarios.library import show_scenarios
 
     chosen = await show_scenarios(window, bench.workspace.scenarios)
-    bench.editor.tests.follow_data()
+    bench.editor.follow_data()
     if chosen:
         await bench.new_experiment("scenario", chosen)

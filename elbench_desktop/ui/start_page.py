@@ -3,17 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QLabel, QListWidget, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QListWidget, QPushButton, QSizePolicy, QWidget
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.icons import picture
+from elbench_desktop.ui.icons import Picture
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
-
-
-def _image(name: str, size: int) -> QLabel:
-    image = QLabel()
-    image.setPixmap(picture(name, size))
-    return image
 
 
 class _Tile(QPushButton):
@@ -28,7 +22,7 @@ class _Tile(QPushButton):
         words = column(
             STRETCH, label(title, "heading"), label(purpose, "muted"), STRETCH, spacing=3
         )
-        layout = row(_image(icon, 40), spacing=18)
+        layout = row(Picture(icon, 40), spacing=18)
         layout.addLayout(words, 1)
         layout.setContentsMargins(22, 22, 22, 22)
         self.setLayout(layout)
@@ -91,7 +85,7 @@ class StartPage(QWidget):
             spacing=12,
         )
         content = column(
-            row(_image("app", 56), heading, STRETCH, spacing=18),
+            row(Picture("app", 56), heading, STRETCH, spacing=18),
             column(
                 row(compare, questions, spacing=14),
                 row(textbook, demo, spacing=14),

@@ -4,8 +4,9 @@ import html
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -19,6 +20,20 @@ from PySide6.QtWidgets import (
 
 Look = Literal["body", "title", "heading", "strong", "muted", "problem", "good"]
 STRETCH = None  # in a row or column: the place that takes up spare room
+_USUAL_POINTS = 10
+_WINDOW_FRAME = QSize(16, 48)
+
+
+def scaled(pixels: int) -> int:
+    """A width that suits text of the usual size, grown to suit the user's."""
+    return round(pixels * max(QApplication.font().pointSizeF() / _USUAL_POINTS, 1))
+
+
+def fit_to_screen(window: QWidget) -> None:
+    """Grow a window that was given a size along with the text, but never past the screen."""
+    if window.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        wanted = QSize(scaled(window.width()), scaled(window.height()))
+        window.resize(wanted.boundedTo(window.screen().availableSize() - _WINDOW_FRAME))
 
 
 def label(text: str = "", look: Look = "body", *, wrap: bool = True) -> QLabel:

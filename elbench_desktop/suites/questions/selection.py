@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from elbench_desktop.core.experiment import QuestionsTest
-from elbench_desktop.core.inventory import Hints, Question
+from elbench_desktop.core.inventory import Ambiguity, Hints, Question
 from elbench_desktop.core.items import Item, Module, Part, Role, Selection, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
@@ -75,7 +75,20 @@ def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
         parts=(part,),
         items=items,
         rubrics={rubric_key: rubric} if judged else {},
-        notes=skipped_notes(file, bank.skipped) + sample_notes(file, len(items), len(every)),
+        notes=skipped_notes(file, bank.skipped)
+        + tuple(_how_to_settle(file, doubt) for doubt in bank.reading.ambiguities)
+        + sample_notes(file, len(items), len(every)),
+    )
+
+
+def _how_to_settle(file: str, doubt: Ambiguity) -> str:
+    """Only for an experiment written by hand: the window asks when a file is imported."""
+    return tr(
+        "{file}: {question} In the experiment file, set {field} to one of: {values}.",
+        file=file,
+        question=doubt.question,
+        field=doubt.hint,
+        values=", ".join(doubt.answers),
     )
 
 

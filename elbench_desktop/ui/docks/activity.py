@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QProgressBar, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.language import tr, tr_count
@@ -60,10 +60,10 @@ class ActivityPanel(QWidget):
         self._plan: Plan | None = None
         self._may_stop = False
         self._entries: dict[QAction, QPushButton] = {}
-        self.headline = label(tr("Nothing is running."), "strong", wrap=False)
-        self.figures = label(tr("Progress and spending appear here."), "muted", wrap=False)
-        for line in (self.headline, self.figures):  # a long name must not widen the window
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.headline = label(tr("Nothing is running."), "strong")
+        self.figures = label(tr("Progress and spending appear here."), "muted")
+        for line in (self.headline, self.figures):
+            line.setMinimumWidth(1)  # a long name must not widen the window
         self.problems = label()
         self._bar = QProgressBar()
         self._bar.setTextVisible(False)
@@ -94,10 +94,11 @@ class ActivityPanel(QWidget):
             self._continue,
         )
         self._buttons = buttons
-        top = row()
-        top.addLayout(column(self.headline, self.figures, spacing=0), 1)
-        top.addLayout(row(*buttons))
-        layout = column(top, self._bar, self.problems, self._offer, spacing=6)
+        middle = row()
+        middle.addWidget(self.figures, 1)
+        middle.addLayout(row(*buttons))
+        layout = column(self.headline, middle, self._bar, self.problems, self._offer, spacing=4)
+        self._layout = layout
         layout.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout.setContentsMargins(12, 2, 12, 4)
         self.setLayout(layout)
@@ -114,6 +115,14 @@ class ActivityPanel(QWidget):
     def _update_entries(self) -> None:
         for entry, control in self._entries.items():
             entry.setEnabled(control.isEnabled() and not control.isHidden())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """A dock does not grow by itself when a line wraps."""
+        self._layout.activate()
+        self.setMinimumHeight(self._layout.totalHeightForWidth(self.width()))
 
     def forget(self, run_id: str) -> None:
         """That run has been deleted."""
@@ -163,7 +172,6 @@ class ActivityPanel(QWidget):
         self._bar.setRange(0, max(progress.total, 1))
         self._bar.setValue(done)
         say(self.problems, "\n".join(progress.problems[:_PROBLEMS_SHOWN]), "problem")
-        self.problems.setMinimumHeight(max(self.problems.heightForWidth(self._bar.width()), 0))
         self._pause.setVisible(live)
         self._pause.setEnabled(not self._control.pausing)
         self._stop.setVisible(live)
@@ -177,6 +185,7 @@ class ActivityPanel(QWidget):
         self._anyway.setVisible(finished and info.stopped_early)
         self._afresh.setVisible(finished or (waiting and reused > 0))
         self._update_entries()
+        self._make_room()
         self._offer.hide()
         if self._offering:
             self._offering.cancel()
@@ -187,3 +196,4 @@ class ActivityPanel(QWidget):
         self.retry.setText(f"{retry_title(retry)}…")
         self._retry_price.setText(retry_price(retry))
         self._offer.setVisible(bool(retry.attempts))
+        self._make_room()

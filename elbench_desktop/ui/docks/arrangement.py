@@ -1,13 +1,16 @@
 """Where the panels are, and whether they are on show."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
 
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.widgets import scaled
 
 _VERSION = 1  # of a remembered layout
 _SIDE = Qt.DockWidgetArea.RightDockWidgetArea
-_SIDE_WIDTH = 400
+_SIDE_WIDTH = 420
 
 
 class Docks:
@@ -41,6 +44,36 @@ class Docks:
         dock.hide()
         return dock
 
+    def hides(self, control: QWidget | None) -> bool:
+        """A panel behind another's tab is only moved out of sight, so Tab would go into it."""
+        return control is not None and any(
+            dock.isAncestorOf(control) and dock.visibleRegion().isEmpty() for dock in self.all
+        )
+
+    def list_in(self, menu: QMenu) -> None:
+        """Each panel's entry brings it forward, with the keyboard in it."""
+        for number, dock in enumerate(self.all, start=3):  # after the two pages
+            menu.addAction(dock.windowTitle(), f"Ctrl+{number}", partial(self._enter, dock))
+        menu.addSeparator()
+        menu.addAction(tr("&Close this panel"), "Ctrl+W", self._close_focused)
+
+    def _enter(self, dock: QDockWidget) -> None:
+        if not self._shown:
+            return
+        self.bring_forward(dock)
+        dock.activateWindow()
+        for control in dock.findChildren(QWidget):
+            takes_keys = control.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if takes_keys and control.isVisible() and control.isEnabled():
+                control.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+
+    def _close_focused(self) -> None:
+        for dock in self.all:
+            if (focused := dock.focusWidget()) and focused.hasFocus():
+                dock.close()
+                return
+
     def layout(self) -> QByteArray:
         return self._window.saveState(_VERSION) if self._shown else self._layout
 
@@ -66,7 +99,11 @@ class Docks:
         window.tabifyDockWidget(self.library, self.experiment)
         window.tabifyDockWidget(self.experiment, self.answer)
         self.library.raise_()
-        window.resizeDocks([self.library], [_SIDE_WIDTH], Qt.Orientation.Horizontal)
+        window.resizeDocks(
+            [self.library],
+            [min(scaled(_SIDE_WIDTH), window.width() // 3)],
+            Qt.Orientation.Horizontal,
+        )
         window.resizeDocks([self.activity], [1], Qt.Orientation.Vertical)
 
     def bring_forward(self, dock: QDockWidget) -> None:

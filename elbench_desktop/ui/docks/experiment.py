@@ -19,7 +19,9 @@ from elbench_desktop.ui.editor.models_section import ModelsSection
 from elbench_desktop.ui.editor.name_section import NameSection
 from elbench_desktop.ui.editor.tests_section import TestsSection
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
+from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scaled, scrolling
+
+_LEAST_WIDTH = 380  # at which nothing in it has to scroll sideways
 
 
 class ExperimentPanel(QWidget):
@@ -31,6 +33,7 @@ class ExperimentPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._page = scrolling(QWidget())
+        self._page.setMinimumWidth(scaled(_LEAST_WIDTH))
         buttons = row(button(tr("Save as…"), save), STRETCH, button(tr("Run…"), run, primary=True))
         buttons.setContentsMargins(10, 0, 10, 10)
         self.setLayout(column(self._page, buttons))

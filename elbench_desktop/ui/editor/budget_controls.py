@@ -9,7 +9,7 @@ from elbench_desktop.core.experiment import ModelSpec, Price
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.editor.controls import dollar_box, number_box, tick_box
 from elbench_desktop.ui.editor.draft import Draft, Fields
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
+from elbench_desktop.ui.widgets import STRETCH, button, column, label, row, scaled
 
 _FIRST_OFFER = 5.0  # when there is no estimate to go by
 
@@ -72,7 +72,7 @@ class PriceQuestion(QWidget):
         free = button(tr("It is free"), make_free)
         free.setAccessibleName(tr("{model} is free", model=spec.id))
         for box in (read, written):
-            box.setFixedWidth(112)
+            box.setFixedWidth(scaled(112))
         rates.changed.connect(
             lambda: on_price(Price(**rates.values) if len(rates.values) == 2 else None)
         )

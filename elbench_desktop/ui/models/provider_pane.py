@@ -18,7 +18,7 @@ from elbench_desktop.ui.models.model_dialog import edit_model
 from elbench_desktop.ui.models.pane import PickingPane
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.models.words import no_password_store
-from elbench_desktop.ui.widgets import STRETCH, button, label, row
+from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
 
 
 class _KeyPane(PickingPane):
@@ -141,7 +141,7 @@ class ProviderPane(_KeyPane):
             tr("Get a key from {provider}", provider=tr_title(vendor.title)),
             lambda: open_page(vendor.key_page, self.status),
         )
-        link = row(get, label(vendor.key_page, "muted", wrap=False), STRETCH)
+        link = column(row(get, STRETCH), label(vendor.key_page, "muted"), spacing=4)
         if provider == "openrouter":
             explanation = tr(
                 "One account gives you models from OpenAI, Anthropic, Google and many others. "

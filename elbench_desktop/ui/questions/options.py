@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.widgets import column, label, panel, row
+from elbench_desktop.ui.widgets import column, label, panel, row, scaled
 
 _LONGEST_OPTION = 10_000_000  # Qt would cut the text at 32,767 characters
 
@@ -23,7 +23,7 @@ class Options(QWidget):
         self._lines = []
         for letter, tick, text in zip(LETTERS, self._ticks, self._texts, strict=True):
             tick.setAccessibleName(tr("{letter} is right", letter=letter))
-            tick.setFixedWidth(44)
+            tick.setFixedWidth(scaled(44))
             tick.clicked.connect(partial(self._ticked, tick))
             text.setAccessibleName(tr("Option {letter}", letter=letter))
             text.setPlaceholderText(tr("Type an option"))

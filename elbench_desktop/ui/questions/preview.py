@@ -14,7 +14,17 @@ from elbench_desktop.ui.questions.corrections import Corrections
 from elbench_desktop.ui.questions.table import AsAsked, QuestionTable
 from elbench_desktop.ui.questions.words import key_text, tally
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say, scrolling
+from elbench_desktop.ui.widgets import (
+    STRETCH,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    say,
+    scaled,
+    scrolling,
+)
 
 _KEY_CHARACTERS = 300
 
@@ -40,7 +50,7 @@ class Preview(QDialog):
         guesses = column(label(tr("How it was read"), "heading"), self._corrections, STRETCH)
         guesses.setContentsMargins(0, 0, 8, 0)  # clear of the scroll bar
         self._side = scrolling(panel(guesses))
-        self._side.setFixedWidth(240)
+        self._side.setFixedWidth(scaled(240))
         self._tabs = QTabBar()
         self._tabs.setExpanding(False)
         self._tabs.addTab(tr("Questions"))

@@ -15,7 +15,16 @@ from elbench_desktop.ui.results.plotting import load_pyqtgraph
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
 from elbench_desktop.ui.results.tile_painting import Legend
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import button, column, hint, label, panel, plain_tooltip, row
+from elbench_desktop.ui.widgets import (
+    button,
+    column,
+    hint,
+    label,
+    panel,
+    plain_tooltip,
+    row,
+    scrolling,
+)
 
 if TYPE_CHECKING:
     from elbench_desktop.ui.results.heatmap_view import HeatmapView
@@ -62,7 +71,9 @@ class HeatmapTab(ResultTab):
         header.setStretch(1, 1)
         layout = column(header, self._pair, self._pages, self.legend, footer, margin=10)
         layout.setStretch(2, 1)
-        self.setLayout(layout)
+        # In large text on a small screen, the labels alone would fill what is left.
+        self._pages.setMinimumHeight(13 * self.fontMetrics().height())
+        self.setLayout(column(scrolling(panel(layout))))
         self.empty()
         self.loading = spawn(self._load(), self)
 

@@ -98,7 +98,7 @@ class ScoreTable(QTableWidget):
         header = self.horizontalHeader()
         header.setSectionsClickable(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setMinimumSectionSize(6 * self.fontMetrics().height())
+        header.setMinimumSectionSize(round(6.5 * self.fontMetrics().height()))
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.cellClicked.connect(self._open)
 

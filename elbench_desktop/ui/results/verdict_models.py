@@ -13,7 +13,6 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt
 from elbench_desktop.report.phrases import model_label
 from elbench_desktop.ui.results.figures import Figures, Scope
-from elbench_desktop.ui.theme import colours
 from elbench_desktop.ui.widgets import (
     STRETCH,
     Look,
@@ -106,11 +105,7 @@ class Link(QPushButton):
         self.setToolTip(plain_tooltip(text))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setStyleSheet(
-            "QPushButton { border: none; background: none; padding: 1px 0; min-height: 0;"
-            " text-align: left; text-decoration: underline; }"
-            f"QPushButton:focus, QPushButton:hover {{ background: {colours().tint}; }}"
-        )
+        self.setProperty("link", True)
         self.clicked.connect(lambda: on_click())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

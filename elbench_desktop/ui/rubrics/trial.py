@@ -60,12 +60,10 @@ class TrialPane(QWidget):
         self._price, self._headline, self._findings = label(), label(), label()
         self._note = label(look="muted")
         self._go = button(tr("Mark this answer"), lambda: spawn(self._mark(), self))
-        judge_row = row(
-            label(tr("Judge"), wrap=False),
-            self._judge,
-            button(tr("Add a model…"), lambda: spawn(self._add_model(), self)),
-        )
-        judge_row.setStretch(1, 1)
+        add = button(tr("Add a model…"), lambda: spawn(self._add_model(), self))
+        choice = row(label(tr("Judge"), wrap=False), self._judge)
+        choice.setStretch(1, 1)
+        judge_row = column(choice, row(STRETCH, add))
         self.setLayout(
             column(
                 label(tr("Try on one answer"), "heading"),

@@ -124,7 +124,7 @@ class KeyColumn:
         # A lone number among other kinds of key may as well be a slip.
         if len(left) == 1 and (self._mostly_numbers or not found.keys() <= _NUMERIC):
             return left.pop()
-        ways = ", ".join(f"{letters} (keys_are: {way})" for way, letters in found.items())
+        ways = " / ".join(dict.fromkeys(found.values()))
         raise Unsettled(
             tr("say what the keys are: the answer “{key}” could mean {ways}", key=key, ways=ways),
             Ambiguity(

@@ -95,7 +95,7 @@ def with_point(text: str, mark: str) -> str:
         return re.sub(r"[. \xa0\u202f]", "", text).replace(",", ".")
     if comma or (either and mark == "either"):
         raise Unsettled(
-            tr("say whether “{number}” has a decimal mark in it (decimal_mark)", number=text),
+            tr("say whether “{number}” has a decimal mark in it", number=text),
             Ambiguity(
                 "decimal_mark",
                 tr("How is one and a half written in this sheet?"),
