@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from collections.abc import Callable
 from functools import cache
@@ -53,6 +54,7 @@ def path(file: Path) -> str:
 
 
 def run(*command: str | Path, **variables: str) -> None:
+    """If the program fails, this one ends with its status."""
     # Under Wine, Python starts only if its standard streams are pipes.
     with subprocess.Popen(
         ["wine", *command],
@@ -65,7 +67,7 @@ def run(*command: str | Path, **variables: str) -> None:
         for line in process.stdout:
             print(line.decode(errors="replace").rstrip(), flush=True)
     if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
+        sys.exit(process.returncode)
 
 
 def run_python(*arguments: str | Path) -> None:
@@ -97,13 +99,14 @@ def _own_screen() -> str:
 def prepare() -> None:
     if missing := [package for tool, package in _TOOLS.items() if not shutil.which(tool)]:
         sys.exit(f"Building through Wine needs: sudo apt-get install {' '.join(missing)}")
-    requirements = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
-    _once(_install_python, _PYTHON_VERSION.encode() + requirements)
-    _once(_make_prefix, repr(_STAND_INS).encode())
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    _once(_install_python, _PYTHON_VERSION, project["dependencies"], CONSTRAINTS.read_bytes())
+    _once(_make_prefix, _STAND_INS)
 
 
-def _once(step: Callable[[], None], inputs: bytes) -> None:
-    stamp, fingerprint = CACHE / f"done{step.__name__}", hashlib.sha256(inputs).hexdigest()
+def _once(step: Callable[[], None], *inputs: object) -> None:
+    stamp = CACHE / f"done{step.__name__}"
+    fingerprint = hashlib.sha256(repr(inputs).encode()).hexdigest()
     if not stamp.exists() or stamp.read_text() != fingerprint:
         CACHE.mkdir(parents=True, exist_ok=True)
         stamp.unlink(missing_ok=True)
@@ -166,10 +169,7 @@ def _make_prefix() -> None:
 
 if __name__ == "__main__":
     prepare()
-    try:
-        if sys.argv[1:2] == ["python"]:
-            run_python(*sys.argv[2:])
-        elif sys.argv[1:]:
-            run(*sys.argv[1:])
-    except subprocess.CalledProcessError as error:
-        sys.exit(error.returncode)
+    if sys.argv[1:2] == ["python"]:
+        run_python(*sys.argv[2:])
+    elif sys.argv[1:]:
+        run(*sys.argv[1:])
