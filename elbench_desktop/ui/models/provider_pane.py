@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QLineEdit, QWidget
 
 from elbench_desktop.app.accounts import Vendor
 from elbench_desktop.core.errors import InputError
@@ -141,7 +141,7 @@ class ProviderPane(_KeyPane):
             tr("Get a key from {provider}", provider=tr_title(vendor.title)),
             lambda: open_page(vendor.key_page, self.status),
         )
-        link = column(row(get, STRETCH), label(vendor.key_page, "muted"), spacing=4)
+        link: QBoxLayout = column(row(get, STRETCH), label(vendor.key_page, "muted"), spacing=4)
         if provider == "openrouter":
             explanation = tr(
                 "One account gives you models from OpenAI, Anthropic, Google and many others. "
