@@ -1,14 +1,15 @@
 # One folder with two programs, which share their libraries. Built by packaging/build.py.
 import re
 import sys
+import sysconfig
 from pathlib import Path
 
-from PyInstaller.depend.bindepend import get_imports
 from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 
 sys.path.insert(0, SPECPATH)
 import icons
 import licences
+import linux
 import macos
 import windows
 from product import COMMAND, HERE, NAME, PACKAGE, PUBLISHER, ROOT, VERSION
@@ -18,7 +19,7 @@ SHIPPED = "elbench_desktop/shipped"
 
 # Tools for developers, and optional imports of our libraries that the app never reaches.
 UNUSED_MODULES = """
-    IPython PyInstaller _pytest hf_xet huggingface_hub hypothesis lxml mypy playwright pytest
+    IPython PyInstaller _pytest hf_xet huggingface_hub hypothesis lxml mypy playwright py pytest
     readline scipy setuptools tkinter
     onnxruntime.quantization onnxruntime.tools onnxruntime.transformers
     PySide6.QtDBus PySide6.QtNetwork PySide6.QtTest PySide6.QtUiTools
@@ -36,8 +37,8 @@ UNUSED_FILES = re.compile(
     # ONNX Runtime's library for C programs. The Python module holds its own copy.
     r"|libonnxruntime\.(so|\d)"
     # Every Linux desktop has these, and its drivers, fonts and keyboards need its own versions.
-    r"|^lib(stdc\+\+|gcc_s|z|fontconfig|freetype|dbus-1|X11(-xcb)?|xkbcommon(-x11)?"
-    r"|g(lib|thread|io|object|module)-2\.0|gssapi_krb5)\.so"
+    r"|^lib(stdc\+\+|gcc_s|z|zstd|fontconfig|freetype|dbus-1|X11(-xcb)?|xkbcommon(-x11)?"
+    r"|g(lib|thread|io|object|module)-2\.0|xcb-(glx|randr|render|shape|shm|sync|xfixes|xkb))\.so"
 )
 
 
@@ -60,9 +61,18 @@ def without_orphans(binaries):
         for name, _, kind in binaries
         if kind == "BINARY" and re.fullmatch(r"lib(?!python)[^/]+", name)
     }
-    loaders = [source for name, source, _ in binaries if name not in system]
-    loaded = {Path(name).name for source in loaders for name, _ in get_imports(source)}
-    return [file for file in binaries if file[0] not in system - loaded]
+    loaded, new = set(), {name for name, _, _ in binaries} - system
+    while new:
+        loaded |= new
+        new = linux.needed([source for name, source, _ in binaries if name in new]) & system - loaded
+    return [file for file in binaries if file[0] in loaded]
+
+
+def origin(name, source):
+    """Where a bundled file came from. Compiled modules reach us through the work folder."""
+    if name.endswith(".pyc"):
+        return Path(sysconfig.get_path("purelib"), name).with_suffix(".py")
+    return source
 
 
 analysis = Analysis(
@@ -70,6 +80,7 @@ analysis = Analysis(
     pathex=[ROOT],
     hiddenimports=list(own_modules()),
     excludes=UNUSED_MODULES,
+    noarchive=True,  # or each of the two programs would hold its own 29 MB of the same modules
     datas=[
         *((ROOT / name, f"{SHIPPED}/{name}") for name in ("configs", "data", "docs", "resources")),
         (ROOT / "LICENSE", "."),
@@ -85,7 +96,7 @@ modules = PYZ(analysis.pure)
 files = [*without_orphans(used(analysis.binaries)), *used(analysis.datas)]
 
 icons.write_icons(WORK)
-sources = [source for _, source, _ in (*files, *analysis.pure, *analysis.scripts) if source]
+sources = [origin(name, source) for name, source, _ in (*files, *analysis.scripts)]
 (WORK / licences.FILE).write_text(licences.licences(sources), "utf-8")
 files.append((f"{SHIPPED}/{licences.FILE}", str(WORK / licences.FILE), "DATA"))
 

@@ -54,6 +54,7 @@ _RECOMMENDED = "fonts-noto-cjk | fonts-wqy-microhei, gnome-keyring | kwalletmana
 
 def package(bundle: Path, work: Path, output: Path) -> list[Path]:
     os.umask(0o022)
+    _strip(bundle)
     subprocess.run(["chmod", "-R", "u+w,go=rX", bundle], check=True)
     files = [_deb(bundle, work, output), _archive(bundle, output)]
     if key := os.environ.get("ELBENCH_GPG_KEY"):
@@ -68,6 +69,19 @@ def owners(files: Iterable[Path]) -> list[str]:
     patterns = [f"*/{file.parent.name}/{file.name}" for file in files]
     found = _output("dpkg-query", "--search", *patterns) if patterns else ""
     return sorted(set(re.findall(r"^([a-z0-9.+-]+)(?::\w+)?: ", found, re.MULTILINE)))
+
+
+def needed(binaries: Iterable[Path]) -> set[str]:
+    """The names of the libraries that these files load themselves."""
+    return set(re.findall(r"\(NEEDED\).*\[(.+)]", _output("readelf", "--dynamic", *binaries)))
+
+
+def _strip(bundle: Path) -> None:
+    """Not NumPy's libraries, which were patched after linking, and which `strip` damages."""
+    for file in _libraries(bundle):
+        name = file.relative_to(bundle).as_posix()
+        if "numpy" not in name and ".debug_info" in _output("readelf", "--sections", file):
+            _output("strip", "--strip-debug", file)
 
 
 def _deb(bundle: Path, work: Path, output: Path) -> Path:
@@ -113,9 +127,9 @@ Description: {SUMMARY}
 
 def _dependencies(bundle: Path) -> list[str]:
     """The package of each library that the bundle loads and does not hold."""
-    binaries = [file for file in _files(bundle) if ".so" in file.name or file.parent == bundle]
-    needed = set(re.findall(r"\(NEEDED\).*\[(.+)]", _output("readelf", "--dynamic", *binaries)))
-    outside = needed - {file.name for file in bundle.rglob("*")}
+    outside = needed([bundle / COMMAND, *_libraries(bundle)]) - {
+        file.name for file in bundle.rglob("*")
+    }
     folder = Path(f"{platform.machine()}-linux-gnu")
     packages = {*owners(folder / name for name in outside), *_ALSO_NEEDED} - {"libc6"}
     return [f"libc6 (>= {platform.libc_ver()[1]})", *sorted(packages)]
@@ -126,6 +140,10 @@ def _archive(bundle: Path, output: Path) -> Path:
     options = ["--owner=0", "--group=0", "--use-compress-program=xz -3 --threads=0"]
     _output("tar", "--create", *options, "--file", archive, "-C", bundle.parent, bundle.name)
     return archive
+
+
+def _libraries(folder: Path) -> list[Path]:
+    return [file for file in _files(folder) if ".so" in file.suffixes]
 
 
 def _files(folder: Path) -> list[Path]:
