@@ -78,7 +78,8 @@ def origin(name, source):
 analysis = Analysis(
     [HERE / "launch_cli.py", HERE / "launch_ui.py"],
     pathex=[ROOT],
-    hiddenimports=list(own_modules()),
+    # tiktoken imports the package of its plug-ins, which is dropped unless it holds one.
+    hiddenimports=[*own_modules(), "tiktoken_ext.openai_public"],
     excludes=UNUSED_MODULES,
     noarchive=True,  # or each of the two programs would hold its own 29 MB of the same modules
     datas=[
