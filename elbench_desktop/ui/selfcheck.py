@@ -5,12 +5,13 @@ import pkgutil
 import sys
 from importlib import import_module
 
-from PySide6.QtWidgets import QApplication, QDialog, QLabel
+from PySide6.QtWidgets import QDialog, QLabel
 from qasync import QEventLoop  # after PySide6, so that it picks that binding
 
 from elbench_desktop import ui
 from elbench_desktop.app.selfcheck_parts import expect
 from elbench_desktop.core.paths import default_home, shipped
+from elbench_desktop.ui.application import Application
 from elbench_desktop.ui.collector import collect_on_gui_thread
 from elbench_desktop.ui.language import apply_language
 from elbench_desktop.ui.results.formulas import draw_formula
@@ -25,7 +26,7 @@ _DRAWING_SECONDS = 0.3
 def main() -> None:
     try:
         _load_everything()
-        app = QApplication(sys.argv[:1])
+        app = Application()
         app.setQuitOnLastWindowClosed(False)
         apply_language(app, default_home())
         apply_theme(app)
