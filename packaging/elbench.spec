@@ -81,7 +81,9 @@ analysis = Analysis(
     # tiktoken imports the package of its plug-ins, which is dropped unless it holds one.
     hiddenimports=[*own_modules(), "tiktoken_ext.openai_public"],
     excludes=UNUSED_MODULES,
-    noarchive=True,  # or each of the two programs would hold its own 29 MB of the same modules
+    # In archives, each of the two programs holds its own 29 MB of the same modules. On Windows
+    # that is the lesser cost: a virus scanner reads every loose file, and NSIS packs the copy away.
+    noarchive=sys.platform != "win32",
     datas=[
         *((ROOT / name, f"{SHIPPED}/{name}") for name in ("configs", "data", "docs", "resources")),
         (ROOT / "LICENSE", "."),
@@ -97,7 +99,8 @@ modules = PYZ(analysis.pure)
 files = [*without_orphans(used(analysis.binaries)), *used(analysis.datas)]
 
 icons.write_icons(WORK)
-sources = [origin(name, source) for name, source, _ in (*files, *analysis.scripts)]
+bundled = (*files, *analysis.pure, *analysis.scripts)
+sources = [origin(name, source) for name, source, _ in bundled if source]
 (WORK / licences.FILE).write_text(licences.licences(sources), "utf-8")
 files.append((f"{SHIPPED}/{licences.FILE}", str(WORK / licences.FILE), "DATA"))
 

@@ -22,7 +22,7 @@ BrandingText "${NAME} ${VERSION}"
 RequestExecutionLevel user
 ManifestDPIAware true
 SetCompressor /SOLID lzma
-SetCompressorDictSize 32
+SetCompressorDictSize 48 ; more than one program, so that the second costs next to nothing
 AllowSkipFiles off
 InstallDir "$LOCALAPPDATA\Programs\${NAME}"
 InstallDirRegKey HKCU "${ENTRY}" InstallLocation
@@ -34,6 +34,7 @@ InstallDirRegKey HKCU "${ENTRY}" InstallLocation
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${NSISDIR}\Contrib\Graphics\Wizard\nsis3-metro.bmp"
 !define MUI_DIRECTORYPAGE_TEXT_TOP "$(Introduction)"
 !define MUI_FINISHPAGE_TEXT "$(Installed)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\${PROGRAM}"

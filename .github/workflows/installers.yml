@@ -72,12 +72,7 @@ jobs:
           fi
           python packaging/build.py windows
       - name: Install and check
-        shell: pwsh
-        run: |
-          $folder = Join-Path $env:RUNNER_TEMP "学校 apps"
-          Start-Process (Get-Item dist/*-setup.exe).FullName -ArgumentList "/S /D=$folder" -Wait
-          & (Get-ChildItem $folder -Recurse -Filter elbench.exe).FullName selfcheck
-          exit $LASTEXITCODE
+        run: python packaging/windows_check.py
       - uses: actions/upload-artifact@v5
         with:
           name: windows
