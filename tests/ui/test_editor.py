@@ -50,13 +50,13 @@ def test_editing_changes_only_what_was_edited(user, full_file, tmp_path):
 def test_unsaved_edits_are_not_lost_without_asking(user, full_file):
     user.open(full_file)
     user.type("Name", "Precious")
-    user.menu("Quit")
+    user.menu("New experiment…")
     user.click("Cancel")
     user.control("Run…")
     assert user.bench.editor.draft.get("name") == "Precious"
-    user.menu("Quit")
+    user.menu("New experiment…")
     user.click("Discard")
-    assert user.until(user.window.closed.is_set)
+    user.sees("What to test")
 
 
 def test_the_review_names_each_address_and_key(workspace, tmp_path):
