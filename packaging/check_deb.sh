@@ -53,7 +53,7 @@ as_teacher xvfb-run elbench selfcheck | grep -x "Window: works"
 
 echo "== Uninstall"
 inside dpkg --purge elbench-desktop
-left=$(find "$root/opt" "$root/usr" -iname '*elbench*')
+left=$(find "$root" -path "$root/home" -prune -o -iname '*elbench*' -print)
 [[ -z $left ]] || fail "left behind: $left"
 compgen -G "$root/home/teacher/.local/share/ELBench Desktop/*" >/dev/null || fail "results are gone"
 echo "Passed."
