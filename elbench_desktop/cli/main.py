@@ -1,5 +1,6 @@
 """The `elbench` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
+import io
 import multiprocessing
 import sys
 from typing import Annotated
@@ -65,6 +66,8 @@ def main() -> None:
     multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    if sys.platform == "win32" and sys.stdin.isatty() and type(sys.stdin.buffer.raw) is io.FileIO:
+        sys.stdin = io.StringIO()  # Windows calls NUL a terminal, but nobody is there to ask
     try:
         commands()
     except UserError as error:
