@@ -55,6 +55,9 @@ def _shipped_titles():
     for path in sorted(ROOT.glob("configs/rubrics/*.yaml")):
         rubric = read(path)
         yield "configs/rubrics", [rubric["title"], *(one["name"] for one in rubric["criteria"])]
+    starter = read("data/starter/tasks.yaml").values()
+    for name in sorted({task["rubric"] for task in starter if "rubric" in task}):
+        yield "configs/rubrics", _guidance(read(f"configs/rubrics/{name}.yaml"))
     for path in sorted(ROOT.glob("configs/rubric_templates/*.yaml")):
         yield "configs/rubric_templates", filter(str.isascii, [read(path)["title"]])
     for path in sorted(ROOT.glob("data/starter/*/*")):
@@ -68,6 +71,15 @@ def _shipped_titles():
             yield "data/starter", [f"{task['title']} (Chinese)", _row_title(path.stem)]
     yield "data/example_scenario.yaml", [read("data/example_scenario.yaml")["title"]]
     yield "data/demo.yaml", [read("data/demo.yaml")["name"]]
+
+
+def _guidance(rubric):
+    """What a teacher reads when she marks by this rubric."""
+    yield rubric["brief"].strip()
+    for criterion in rubric["criteria"]:
+        yield criterion["description"].strip()
+        yield from criterion.get("anchors", {}).values()
+    yield from rubric.get("must_not", ())
 
 
 def _row_title(task):

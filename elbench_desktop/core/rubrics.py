@@ -5,7 +5,7 @@ from math import isfinite
 from msgspec import Struct
 
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import tr, tr_title
 
 HIGHEST_MARK = 100
 
@@ -18,6 +18,12 @@ class Criterion(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     anchors: dict[int, str] = {}  # what a mark means
     weight: float = 1.0
     whole_marks: bool = True
+
+
+def criterion_label(name: str) -> str:
+    """A criterion's name as people read it. The judge and the stored marks keep the original."""
+    shown = tr_title(name)
+    return shown.replace("_", " ").capitalize() if shown.islower() else shown
 
 
 class Rubric(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

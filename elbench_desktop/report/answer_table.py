@@ -7,6 +7,7 @@ from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import in_a_list, tr, tr_title
 from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Review
+from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.report.phrases import model_label, review_marks
 from elbench_desktop.report.records import Record
@@ -34,7 +35,7 @@ def answer_table(
                 grade.read_as,
                 grade.reason or transcript.problem,
                 in_a_list(grade.judges),
-                [(tr_title(one.name), one.mark, one.out_of) for one in grade.criteria],
+                [(criterion_label(one.name), one.mark, one.out_of) for one in grade.criteria],
                 [(check.label, check.broken, check.reason) for check in grade.rules],
                 _review(results.reviews.get(attempt), plan.parts[item.part]),
                 [

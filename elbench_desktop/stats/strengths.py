@@ -57,8 +57,8 @@ def trait_text(trait: Trait) -> str:
     if trait.basis == "level":
         return tr("{area} (scores {score})", **figures)
     if trait.gap > 0:
-        return tr("{area} (scores {score}, {gap} above the others' average)", **figures)
-    return tr("{area} (scores {score}, {gap} below the others' average)", **figures)
+        return tr("{area} (scores {score}, ahead of the others' average by {gap})", **figures)
+    return tr("{area} (scores {score}, behind the others' average by {gap})", **figures)
 
 
 def _profile(safety: Safety, found: list[tuple[bool, Trait]], about_safety: set[str]) -> Profile:

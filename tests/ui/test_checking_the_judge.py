@@ -4,8 +4,10 @@ from PySide6.QtTest import QTest
 
 from elbench_desktop.core.items import Step
 from elbench_desktop.core.marks import Transcript, Turn
+from elbench_desktop.core.rubrics import Criterion, Rubric
 from elbench_desktop.ui.results.answer_page import blind_page
 from elbench_desktop.ui.results.reader import Reader
+from elbench_desktop.ui.reviewing.form import RubricForm
 from tests.support.results import make_items
 from tests.support.reviewing import judged_run, refusing
 
@@ -98,3 +100,15 @@ def test_she_overrides_a_mark_and_undoes_it(teacher):
     teacher.click("Undo my mark")
     teacher.until(lambda: page() and "The original" not in page())
     assert bench.control.shown.outcomes[attempt].grade.score == 1
+
+
+def test_enter_after_each_mark_submits_once_and_names_read_as_words(qtbot):
+    criteria = tuple(Criterion(name=name, description="") for name in ("next_step", "Uses SI"))
+    form, sent = RubricForm(Rubric(title="Hints", brief="", criteria=criteria), None), []
+    qtbot.addWidget(form)
+    form.submitted.connect(lambda: sent.append([box.mark for box in form.boxes]))
+    form.go_to(form.boxes[0])
+    for key in ("2", Qt.Key_Return, "4", Qt.Key_Return):
+        QTest.keyClick(form.focusWidget(), key)
+    assert sent == [[2, 4]]
+    assert [box.accessibleName() for box in form.boxes] == ["Next step", "Uses SI"]

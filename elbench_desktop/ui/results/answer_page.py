@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from PySide6.QtGui import QImage
 
 from elbench_desktop.core.items import Item, Role
-from elbench_desktop.core.language import in_a_list, tr, tr_count, tr_title
+from elbench_desktop.core.language import in_a_list, tr, tr_count
 from elbench_desktop.core.marks import Grade, Transcript, Turn
 from elbench_desktop.core.reviews import Review
+from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Attempt, Plan, Results, Usage
 from elbench_desktop.graders.replies import without_thinking
 from elbench_desktop.report.phrases import money_text
@@ -247,7 +248,7 @@ def _judgement(plan: Plan, grade: Grade, setter: Typesetter) -> Iterator[str]:
                 most=f"{criterion.out_of:g}",
             )
             yield (
-                f"<tr><td>{plain(tr_title(criterion.name), _LINE)}</td>"
+                f"<tr><td>{plain(criterion_label(criterion.name), _LINE)}</td>"
                 f'<td align="right" style="white-space: nowrap"><b>{plain(mark)}</b></td></tr>'
             )
         yield "</table>"

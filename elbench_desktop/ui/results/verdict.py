@@ -74,11 +74,11 @@ class VerdictTab(ResultTab):
         heading = label(tr("Keys worth a second look"), "strong")
         self._doubts = panel(column(heading, self._about_doubts, self.doubts, spacing=6))
         self._decision = card(column(self.headline, self.text, self.safety, self.cautions))
-        page = column(
+        self._page = column(
             self._decision,
             self._reading,
-            self.models,
             self._scores,
+            self.models,
             self.judge,
             self._notes,
             self._doubts,
@@ -86,7 +86,7 @@ class VerdictTab(ResultTab):
             spacing=12,
             margin=10,
         )
-        self.setLayout(column(scrolling(panel(page))))
+        self.setLayout(column(scrolling(panel(self._page))))
         self.empty()
 
     def draw(self, figures: Figures) -> None:
@@ -116,6 +116,13 @@ class VerdictTab(ResultTab):
         else:
             self.scope_chosen.emit(scope)
 
+    def _place_reading(self, *, first: bool) -> None:
+        """Beside other tests, reading length must not push safety and the scores out of view."""
+        after = self._decision if first else self.judge
+        if self._page.indexOf(self._reading) != self._page.indexOf(after) + 1:
+            self._page.removeWidget(self._reading)
+            self._page.insertWidget(self._page.indexOf(after) + 1, self._reading)
+
     def _present(self, sheet: Sheet) -> None:
         self.judge.show_check(sheet.judge_check)
         say(self.headline, sheet.verdict.headline, "heading")
@@ -129,6 +136,7 @@ class VerdictTab(ResultTab):
         say(self.weighting, sheet.weighting, "muted")
         self.weigh.setVisible(sheet.may_weigh)
         self._keys = sheet.keys
+        self._place_reading(first=sheet.one_module)
         self._reading.setVisible(bool(sheet.readings))
         self.readings.show_scores([tr("Model"), tr("Reliable reading length")], sheet.readings)
         self._doubts.setVisible(bool(sheet.doubt_rows))

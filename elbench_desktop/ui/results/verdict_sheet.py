@@ -39,6 +39,7 @@ class Sheet:
     models: tuple[Glance, ...]
     weighting: str
     may_weigh: bool
+    one_module: bool
     titles: list[str]
     rows: list[list[Entry]]  # none where every test searched for a limit, which gives no score
     readings: list[list[Entry]]
@@ -155,6 +156,7 @@ def sheet_of(figures: Figures) -> Sheet:
         glances(figures),
         weighting_text(summary.school) if summary.school else "",
         figures.results.info.state is not RunState.RUNNING and len(module_shares(plan)) > 1,
+        len({part.module.id for part in plan.parts.values()}) == 1,
         titles,
         rows,
         _readings(figures),

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.reviews import OwnMark
-from elbench_desktop.core.rubrics import Criterion, Rubric
+from elbench_desktop.core.rubrics import Criterion, Rubric, criterion_label
 from elbench_desktop.graders.rubric import is_on_scale
 from elbench_desktop.ui.widgets import STRETCH, column, label, row, scaled
 
@@ -14,7 +14,7 @@ class MarkBox(QLineEdit):
     def __init__(self, criterion: Criterion) -> None:
         super().__init__()
         self.criterion = criterion
-        self.setAccessibleName(tr_title(criterion.name))
+        self.setAccessibleName(criterion_label(criterion.name))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(scaled(68))
 
@@ -40,17 +40,18 @@ class RubricForm(QWidget):
     def __init__(self, rubric: Rubric, earlier: OwnMark | None) -> None:
         super().__init__()
         self.boxes = [MarkBox(criterion) for criterion in rubric.criteria]
+        self._jumped_to: MarkBox | None = None
         self.rules = [QCheckBox() for _ in rubric.must_not]
         parts: list[QWidget | QLayout] = [label(tr_title(rubric.title), "heading")]
         if rubric.brief:
-            parts.append(label(rubric.brief.strip(), "muted"))
+            parts.append(label(tr_title(rubric.brief.strip()), "muted"))
         for box in self.boxes:
             box.textEdited.connect(lambda _, box=box: self._typed(box))
             box.returnPressed.connect(lambda box=box: self._entered(box))
             parts.append(_beside(box, _described(box.criterion)))
         if self.rules:
             parts.append(label(tr("Tick what the answer does. Any tick fails it."), "strong"))
-        for tick, rule in zip(self.rules, rubric.must_not, strict=True):
+        for tick, rule in zip(self.rules, map(tr_title, rubric.must_not), strict=True):
             tick.setAccessibleName(rule)
             parts.append(_beside(tick, column(label(rule))))
         self.setLayout(column(*parts, STRETCH, spacing=12, margin=4))
@@ -69,10 +70,15 @@ class RubricForm(QWidget):
         return next((box for box in self.boxes if box.mark is None), None)
 
     def _typed(self, box: MarkBox) -> None:
+        self._jumped_to = None
         if box.complete:
-            self.go_to(self.boxes[min(self.boxes.index(box) + 1, len(self.boxes) - 1)])
+            self._jumped_to = self.boxes[min(self.boxes.index(box) + 1, len(self.boxes) - 1)]
+            self.go_to(self._jumped_to)
 
     def _entered(self, box: MarkBox) -> None:
+        jumped_to, self._jumped_to = self._jumped_to, None
+        if box is jumped_to and not box.text():
+            return  # this Enter belongs to the mark just typed, which has moved on by itself
         if box.mark is not None and (unfilled := self.unfilled()):
             self.go_to(unfilled)
         else:
@@ -80,11 +86,13 @@ class RubricForm(QWidget):
 
 
 def _described(criterion: Criterion) -> QLayout:
-    anchors = (f"{mark}: {meaning}" for mark, meaning in sorted(criterion.anchors.items()))
-    words = "\n".join(filter(None, (criterion.description.strip(), *anchors)))
+    anchors = (
+        f"{mark}: {tr_title(meaning)}" for mark, meaning in sorted(criterion.anchors.items())
+    )
+    words = "\n".join(filter(None, (tr_title(criterion.description.strip()), *anchors)))
     title = tr(
         "{name} ({low} to {high})",
-        name=tr_title(criterion.name),
+        name=criterion_label(criterion.name),
         low=criterion.low,
         high=criterion.high,
     )

@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.reviews import Reviewing
-from elbench_desktop.core.language import tr, tr_title
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Attempt
 from elbench_desktop.ui.results.answer_page import blind_page
 from elbench_desktop.ui.results.reader import Reader
@@ -85,7 +86,7 @@ class MarkingSheet(QWidget):
         if box := form.unfilled():
             words = tr(
                 "“{name}” needs a mark from {low} to {high}.",
-                name=tr_title(box.criterion.name),
+                name=criterion_label(box.criterion.name),
                 low=box.criterion.low,
                 high=box.criterion.high,
             )

@@ -9,8 +9,9 @@ from elbench_desktop.app.rubric_trial import plan_trial, run_trial
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError, UserError
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.language import tr, tr_title
+from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
+from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.consent import agrees_to_send_keys
@@ -28,7 +29,12 @@ _TYPING_PAUSE = 0.2  # seconds
 
 def _findings(grade: Grade) -> str:
     marks = (
-        tr("{name}: {mark:g} of {most:g}", name=tr_title(one.name), mark=one.mark, most=one.out_of)
+        tr(
+            "{name}: {mark:g} of {most:g}",
+            name=criterion_label(one.name),
+            mark=one.mark,
+            most=one.out_of,
+        )
         for one in grade.criteria
     )
     broken, kept = (
