@@ -42,7 +42,7 @@ def read_key(given: object, options: tuple[str, ...], *, several: bool | None) -
     parts = given if isinstance(given, list) else [given]
     letters = sorted({letter for part in parts for letter in _letters(part, options, several)})
     if not letters:
-        raise BadRow(tr("it has options but no “answer”"))
+        raise BadRow(tr("it has options but no answer key"))
     if len(letters) > 1 and several is False:
         raise BadRow(tr("it has several right letters, so its type must be multi_choice"))
     return "".join(letters)

@@ -63,6 +63,7 @@ def test_a_dropped_file_and_pasted_text_run_as_previewed(user, server, tmp_path)
     assert len(user.results(RunState.FINISHED).outcomes) == 3
     assert shown in [r.body["messages"][-1]["content"] for r in server.received if r.body]
     assert list(kept(user)) == ["bank", "Pasted questions"]
+    assert user.window.windowTitle().startswith("bank")
     assert file.read_bytes() == original
 
 
@@ -81,7 +82,9 @@ def test_she_settles_an_ambiguous_key_and_corrects_a_column(user, tmp_path):
     user.until(lambda: can_use(user))
     user.in_front().findChild(QTabBar).setCurrentIndex(1)
     assert "row 4" in user.control("What the model gets").toPlainText()
+    assert "No key?" in user.in_front().table.model().index(0, 0).data()
     use(user)
+    user.sees("Click Edit to mend what is left out")
     left_out = kept(user)["sums"][2]
     assert (left_out.question, left_out.choices) == ("No key?", ("x", "y", "z"))
     assert [(q.answer, q.topic) for q in kept(user)["sums"][:2]] == [

@@ -13,24 +13,22 @@ from elbench_desktop.app.experiments import inspect_questions
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError, UserError
 from elbench_desktop.core.inventory import QuestionBank
-from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.language import tr
 from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.editor.card import Card
 from elbench_desktop.ui.editor.controls import drop_down, form, number_box
 from elbench_desktop.ui.questions.editor import open_bank_editor
 from elbench_desktop.ui.questions.importing import import_chosen, import_pasted, import_questions
+from elbench_desktop.ui.questions.words import tally
 from elbench_desktop.ui.rubrics.chooser import RubricChooser
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row, say
 
-_SKIPS_SHOWN = 3
-
 
 def _bank_text(bank: QuestionBank) -> str:
-    lines = [tr_count("{count} question found.", "{count} questions found.", len(bank.items))]
-    if left_out := len(bank.skipped):
-        lines.append(tr_count("{count} is left out:", "{count} are left out, such as:", left_out))
-        lines += [f"{skip.where}: {skip.reason}" for skip in bank.skipped[:_SKIPS_SHOWN]]
+    lines = [tally(len(bank.items), len(bank.skipped))]
+    if bank.skipped:
+        lines.append(tr("Click Edit to mend what is left out, or go on without it."))
     return "\n".join([*lines, *bank.reading.warnings])
 
 
@@ -120,12 +118,14 @@ class QuestionsCard(Card):
         try:
             bank = await asyncio.to_thread(inspect_questions, path)
             text, personal = _bank_text(bank), bank.reading.personal_data
-            sound = not bank.skipped and not bank.reading.warnings
+            look = "muted" if bank.skipped else "good"
+            if bank.reading.warnings or not bank.items:
+                look = "problem"
         except UserError as error:
-            text, sound = str(error), False
+            text, look = str(error), "problem"
         if path == self.fields.get("questions"):
             self._personal_data = personal
-            say(self.status, text, "good" if sound else "problem")
+            say(self.status, text, look)
 
     def check(self) -> None:
         if not self.fields.get("questions"):

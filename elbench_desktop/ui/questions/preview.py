@@ -57,6 +57,7 @@ class Preview(QDialog):
         self._tabs.addTab(tr("Left out"))
         self._tabs.currentChanged.connect(self._list)
         self.table, self._asked = QuestionTable(tr("Questions")), AsAsked()
+        self.table.setColumnWidth(2, scaled(200))  # the keys are what there is to check
         self.table.moved.connect(self._show_entry)
         self._asked.setMaximumHeight(self.fontMetrics().height() * 10)
         self._use = button(tr("Use these questions"), self.accept, primary=True)

@@ -14,17 +14,21 @@ from elbench_desktop.ui.questions.words import key_text, kinds
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _SHOWN_CHARACTERS = 200
+_OPENING_CHARACTERS = 40  # enough to know a question by, with room left for the reason
 
 
 def _cells(entry: Entry) -> tuple[str, str, str, str]:
     if isinstance(entry, Skipped):
-        return f"⚠ {entry.where}: {entry.reason}", tr("Left out"), "", ""
+        why, opening = f"{entry.where}: {entry.reason}", entry.question[:_OPENING_CHARACTERS]
+        if opening != entry.question:
+            opening += "…"
+        return f"⚠ {opening} ({why})" if opening else f"⚠ {why}", tr("Left out"), "", ""
     return entry.question, kinds()[entry.type], key_text(entry), entry.topic
 
 
 def _searched(entry: Entry) -> str:
     if isinstance(entry, Skipped):
-        return " ".join(_cells(entry))
+        return " ".join((entry.question, *_cells(entry)))
     words = (entry.question, *entry.choices, key_text(entry), entry.topic, entry.rubric, entry.id)
     return " ".join(words)
 
@@ -72,7 +76,8 @@ class QuestionTable(QTableView):
         self.setShowGrid(False)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.setColumnWidth(1, self.fontMetrics().horizontalAdvance(kinds()["multi_choice"]) + 16)
+        widest_kind = max(map(self.fontMetrics().horizontalAdvance, kinds().values()))
+        self.setColumnWidth(1, widest_kind + 16)
         self.selectionModel().currentRowChanged.connect(lambda: self.moved.emit())
 
     def show_entries(self, entries: Sequence[Entry], search: str = "", position: int = 0) -> None:

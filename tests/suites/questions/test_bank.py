@@ -75,7 +75,7 @@ def test_numbers_stay_as_typed(write):
         ('{"question": ', "JSON"),
         ("3", "named fields"),
         ({"answer": "x"}, "no “question”"),
-        ({"question": "Q", "choices": PETS}, "no “answer”"),
+        ({"question": "Q", "choices": PETS}, "no answer key"),
         ({"question": "Q", "choices": PETS, "answer": "E"}, "A to D"),
         ({"question": "Q", "choices": PETS, "answer": 1}, "from 0 or 1"),
         ({"question": "Q", "choices": ["an", "a"], "answer": "a"}, "more than one"),
