@@ -35,7 +35,7 @@ UNUSED_FILES = re.compile(
     r"|Qt6?(EglFS|EglFs|Network|Pdf|Qml|Quick|VirtualKeyboard)"
     r"|virtualkeyboard|opengl32sw"
     # ONNX Runtime's library for C programs. The Python module holds its own copy.
-    r"|libonnxruntime\.(so|\d)"
+    r"|libonnxruntime\.(so|\d)|onnxruntime\.dll"
     # Every Linux desktop has these, and its drivers, fonts and keyboards need its own versions.
     r"|^lib(stdc\+\+|gcc_s|z|zstd|fontconfig|freetype|dbus-1|X11(-xcb)?|xkbcommon(-x11)?"
     r"|g(lib|thread|io|object|module)-2\.0|xcb-(glx|randr|render|shape|shm|sync|xfixes|xkb))\.so"
