@@ -22,7 +22,7 @@ from elbench_desktop.ui.questions.importing import import_chosen, import_pasted,
 from elbench_desktop.ui.questions.words import tally
 from elbench_desktop.ui.rubrics.chooser import RubricChooser
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, row, say
+from elbench_desktop.ui.widgets import STRETCH, Look, button, column, label, row, say
 
 
 def _bank_text(bank: QuestionBank) -> str:
@@ -118,7 +118,7 @@ class QuestionsCard(Card):
         try:
             bank = await asyncio.to_thread(inspect_questions, path)
             text, personal = _bank_text(bank), bank.reading.personal_data
-            look = "muted" if bank.skipped else "good"
+            look: Look = "muted" if bank.skipped else "good"
             if bank.reading.warnings or not bank.items:
                 look = "problem"
         except UserError as error:
