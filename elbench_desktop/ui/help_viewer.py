@@ -84,7 +84,7 @@ class HelpViewer(QWidget):
         self.setWindowTitle(tr("ELBench Desktop help"))
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.pages = _Pages()
-        back = button(tr("Back"), self.pages.backward)
+        back = button(tr("Previous page"), self.pages.backward)
         back.setEnabled(False)
         self.pages.backwardAvailable.connect(back.setEnabled)
         contents = button(tr("All pages"), lambda: self.open(shipped("docs", "README.md")))

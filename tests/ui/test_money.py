@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
 from elbench_desktop.app.experiments import parse_experiment
@@ -51,6 +52,16 @@ def test_an_unknown_price_is_asked_for_only_with_a_budget(user, server, opened):
     assert results.info.cost_usd == pytest.approx(4 * (20 * 2 + 5 * 8) / 1e6)
     user.sees("of $5.00")
     assert saved.all()[0].price.output == 8
+
+
+def test_a_price_can_be_typed_straight_after_a_click(user, server, opened, qtbot):
+    opened(4, server.model(), server.model("other"))
+    user.click("Run…", "Spend at most")
+    box = user.control("Price of reading for local")
+    assert user.text().count("needs the prices") == 1
+    qtbot.mouseClick(box.lineEdit(), Qt.MouseButton.LeftButton)
+    qtbot.keyClicks(box, "2.5")
+    assert box.value() == 2.5
 
 
 def test_at_the_limit_the_run_goes_on_with_more(user, server, opened):

@@ -76,15 +76,10 @@ class PriceQuestion(QWidget):
         rates.changed.connect(
             lambda: on_price(Price(**rates.values) if len(rates.values) == 2 else None)
         )
-        question = tr(
-            "To keep a budget, the app needs the price of {model}, in dollars per million "
-            "tokens. It is on your provider's price page.",
-            model=spec.id,
-        )
         boxes = row(
             column(label(tr("Read (input)"), "muted", wrap=False), read, spacing=2),
             column(label(tr("Written (output)"), "muted", wrap=False), written, spacing=2),
             column(label(wrap=False), free, spacing=2),
             STRETCH,
         )
-        self.setLayout(column(label(question), boxes, spacing=4))
+        self.setLayout(column(label(spec.id, "strong"), boxes, spacing=2))

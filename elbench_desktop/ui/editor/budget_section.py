@@ -156,10 +156,12 @@ class BudgetSection(Section):
         if wanted.keys() == before:
             return
         self._asked = list(wanted.values())
-        replace_widgets(
-            self._prices,
-            [PriceQuestion(spec, partial(self._set_price, spec)) for spec in self._asked],
+        why = tr(
+            "To keep a budget, the app needs the prices from your provider's price page, in "
+            "dollars per million tokens."
         )
+        questions = [PriceQuestion(spec, partial(self._set_price, spec)) for spec in self._asked]
+        replace_widgets(self._prices, [label(why), *questions] if questions else [])
 
     def _set_price(self, asked: ModelSpec, price: Price | None) -> None:
         for role in _ROLES:

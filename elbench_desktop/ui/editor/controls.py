@@ -75,6 +75,21 @@ def guard_from_wheel(*boxes: QWidget) -> None:
         box.installEventFilter(_WheelGuard(box))
 
 
+class _NumberBox(QDoubleSpinBox):
+    """A click selects a default in words, since no digit can be typed into the middle of one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lineEdit().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonRelease and (
+            self.text() == self.specialValueText()
+        ):
+            self.selectAll()
+        return False
+
+
 def number_box(
     fields: Fields,
     name: str,
@@ -85,7 +100,7 @@ def number_box(
     decimals: int = 0,
 ) -> QDoubleSpinBox:
     """A `default` in words stands one step below `least`, and leaves the field out."""
-    box = QDoubleSpinBox()
+    box = _NumberBox()
     box.setDecimals(decimals)
     box.setMinimumWidth(130)
     guard_from_wheel(box)

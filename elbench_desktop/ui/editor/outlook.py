@@ -112,11 +112,13 @@ def certainty_lines(plan: Plan) -> list[str]:
         lines.append(
             tr(
                 "A score of 50 could really be anywhere from about {low} to {high}. "
-                "More questions, or more hidden facts, narrow that down.",
+                "More questions narrow that down.",
                 low=round(100 * interval[0]),
                 high=round(100 * interval[1]),
             )
         )
+        if any(part.suite == "haystack" for part in plan.parts.values()):
+            lines.append(tr("In a long document, each hidden fact counts as one question."))
     return [*lines, *plan.notes]
 
 
