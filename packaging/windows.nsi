@@ -1,8 +1,10 @@
 ; The installer for one user. windows.py gives it the ${VALUES} that are not defined here.
 
+!include FileFunc.nsh
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
+!include WordFunc.nsh
 !include x64.nsh
 
 !define PROGRAM "elbench-desktop.exe"
@@ -122,6 +124,17 @@ Function .onInit
   ${IfNot} ${RunningX64}
   ${OrIfNot} ${AtLeastWin10}
     !insertmacro Refuse ${WINDOWS_TOO_OLD} "$(WindowsTooOld)"
+  ${EndIf}
+  ; Given a folder that it cannot use, NSIS would install in the usual one and report success.
+  System::Call "kernel32::GetCommandLine() t .r0"
+  ClearErrors
+  ${WordFind} $0 " /D=" "E+1}" $1
+  ${IfNot} ${Errors}
+    StrCpy $INSTDIR $1
+    ${GetRoot} $INSTDIR $0
+    ${If} $0 == ""
+      !insertmacro Refuse ${FOLDER_UNUSABLE} "$(FolderUnusable)"
+    ${EndIf}
   ${EndIf}
 FunctionEnd
 
