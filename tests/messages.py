@@ -70,7 +70,9 @@ def _shipped_titles():
             task = read("data/starter/tasks.yaml")[path.stem]
             yield "data/starter", [f"{task['title']} (Chinese)", _row_title(path.stem)]
     yield "data/example_scenario.yaml", [read("data/example_scenario.yaml")["title"]]
-    yield "data/demo.yaml", [read("data/demo.yaml")["name"]]
+    demo = read("data/demo.yaml")
+    cast = (*demo["models"], demo["judge"], demo["student"])
+    yield "data/demo.yaml", [demo["name"], *(model["id"] for model in cast)]
 
 
 def _guidance(rubric):

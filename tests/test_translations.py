@@ -94,3 +94,10 @@ def test_both_reports_are_in_chinese(chinese, tmp_path):
         shown = re.sub(r"(?s)<(script|style).*?</\1>", "", page)
         assert "通用能力" in shown
         assert english_in(map(html.unescape, re.findall(r">([^<]+)<", shown))) == []
+
+
+def test_the_demo_is_in_chinese(chinese):
+    run = api.run(demo_experiment().model_copy(update={"models": demo_experiment().models[:1]}))
+    plan = api.results(run.id).plan
+    assert {part.language for part in plan.parts.values()} == {"zh"}
+    assert english_in(model.id for model in plan.experiment.models) == []

@@ -13,9 +13,9 @@ from elbench_desktop.app.haystackbench import translate
 from elbench_desktop.app.haystackbench_file import HaystackBenchFile, is_haystackbench
 from elbench_desktop.app.presets import with_presets
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec, QuestionsTest
+from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec, QuestionsTest, Test
 from elbench_desktop.core.inventory import QuestionBank
-from elbench_desktop.core.language import tr, tr_title
+from elbench_desktop.core.language import language, tr, tr_title
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.settings import Settings
 from elbench_desktop.core.yaml_files import read_yaml, write_yaml
@@ -60,7 +60,26 @@ def save_experiment(experiment: Experiment, path: Path) -> None:
 
 def demo_experiment() -> Experiment:
     demo = load_experiment(shipped("data", "demo.yaml"))
-    return demo.model_copy(update={"name": tr_title(demo.name)})
+    return demo.model_copy(
+        update={
+            "name": tr_title(demo.name),
+            "models": tuple(map(_with_shown_name, demo.models)),
+            "judge": tuple(map(_with_shown_name, demo.judge)),
+            "student": tuple(map(_with_shown_name, demo.student)),
+            "tests": tuple(map(_in_chinese, demo.tests)) if language() == "zh" else demo.tests,
+        }
+    )
+
+
+def _with_shown_name(spec: ModelSpec) -> ModelSpec:
+    return spec.model_copy(update={"id": tr_title(spec.id)})
+
+
+def _in_chinese(test: Test) -> Test:
+    if isinstance(test, HaystackTest):
+        return HaystackTest(haystack=test.haystack.model_copy(update={"language": "zh"}))
+    files = sorted(f"zh/{path.name}" for path in shipped("data", "starter", "zh").iterdir())
+    return test.model_copy(update={"scope": "full", "files": tuple(files)})
 
 
 def simulated_models() -> tuple[ModelSpec, ...]:

@@ -92,7 +92,9 @@ def _judge(
 
 
 def _say_findings(judge: "ModelSpec", found: Sequence["Finding"]) -> None:
-    name = tr("{judge} (simulated)", judge=judge.id) if judge.simulated else judge.id
+    from elbench_desktop.stats.wording import labelled
+
+    name = labelled(judge.id, judge.simulated)
     say(tr("Judge: {judge}", judge=name))
     say()
     headings = (tr("Data set"), tr("Compared"), tr("Answers"), tr("Not marked"))

@@ -71,7 +71,7 @@ class Simulated:
         else:
             text = _GOOD_REPLY
         await asyncio.sleep(self._delay * random.uniform(0.5, 1.5))
-        return Reply(finish=Finish.COMPLETE, text=text, served_by=self._name)
+        return Reply(finish=Finish.COMPLETE, text=text)
 
     def _chance(self, item: Item) -> float:
         skill, attention = MODELS[self._name]
@@ -114,6 +114,9 @@ def _answer(item: Item, right: bool, random: Random) -> str:
         answer = random.choice([x for x in letters if x not in item.reference] or letters)
     elif re.fullmatch(r"-?\d{1,15}", item.reference):
         answer = int(item.reference) + random.randint(1, 9)
+    elif number := re.search(r"\d{1,15}", item.reference):  # a decimal, fraction or formula
+        slip = 2 * int(number[0]) + random.randint(1, 9)
+        answer = item.reference.replace(number[0], str(slip), 1)
     else:
         return _POOR_REPLY
     return f"(Simulated reply.)\n\nANSWER: {answer}"

@@ -1,7 +1,7 @@
 """The content of the one-page memo for a school board. It quotes no question and no answer."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from elbench_desktop.core.decision import Safety
 from elbench_desktop.core.figures import ModelScores, Score, Summary
@@ -24,14 +24,16 @@ _NAME_LENGTH = 48
 
 
 def memo(results: Results, summary: Summary, use: PupilUse) -> Document:
+    costs = yearly_costs(results, use)
+    estimate = Section("cost", tr("How the cost was estimated"), (_assumptions(use),))
     return Document(
         kicker=tr("Memo for the school board"),
         title=results.info.name,
         subtitle=dates_text(results),
         sections=(
             Section("verdict", tr("Recommendation"), (recommendation(summary), _grounds(summary))),
-            Section("scores", tr("The models side by side"), (_models(results, summary, use),)),
-            Section("cost", tr("How the cost was estimated"), (_assumptions(use),)),
+            Section("scores", tr("The models side by side"), (_models(summary, costs),)),
+            *([estimate] if any(usd is not None for usd in costs.values()) else []),
             Section("scope", tr("What this covers"), (_scope(results, summary),)),
         ),
         footer=f"{tr('The full report has the method and every answer.')} {made_with(results)}",
@@ -65,8 +67,8 @@ def _overrides(summary: Summary) -> Iterator[str]:
         )
 
 
-def _models(results: Results, summary: Summary, use: PupilUse) -> Table:
-    costs, school = yearly_costs(results, use), summary.school
+def _models(summary: Summary, costs: Mapping[str, float | None]) -> Table:
+    school = summary.school
     names = _short_names([model.id for model in summary.models])
     return Table(
         id="models",
@@ -151,7 +153,7 @@ def _scope(results: Results, summary: Summary) -> Facts:
     }
     if cautions := [*summary.verdict.cautions, *plan.all_notes]:
         cautions.sort(key=summary.verdict.lesser.__contains__)
-        rows[tr("Keep in mind")] = [" ".join(_first(cautions))]
+        rows[tr("Keep in mind")] = [f"• {line}" for line in _first(cautions)]
     return Facts(rows)
 
 

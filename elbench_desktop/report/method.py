@@ -73,7 +73,7 @@ def _reuse(results: Results) -> list[str]:
 def _model(model: ModelSpec, versions: set[str]) -> str:
     name = labelled(model.id, model.simulated)
     version = in_a_list(sorted(filter(None, versions))) or model.model
-    line = name if version == model.id else f"{name}: {version}"
+    line = name if model.simulated or version == model.id else f"{name}: {version}"
     if model.pasted:
         return tr("{model}: replies pasted in by hand, version unknown", model=name)
     if model.system_prompt:  # all that tells one model from itself, when it is entered twice

@@ -58,8 +58,8 @@ def _files(names: Mapping[str, str], breakdown: Breakdown) -> Table:
     note = tr("Guessing is what these choice questions give to someone who does not read them.")
     return Table(
         id="subset",
-        title=tr("By file"),
-        columns=(tr("File"), *names.values(), *([tr("Guessing")] if guessing else [])),
+        title=tr("By question set"),
+        columns=(tr("Question set"), *names.values(), *([tr("Guessing")] if guessing else [])),
         rows=tuple(rows),
         warnings=tuple(_giveaways(guessing, files)),
         notes=(note,) if guessing else (),

@@ -30,6 +30,8 @@ def _findings(check: JudgeCheck) -> Iterator[str]:
         **_figures(check.agreement),
     )
     yield f"{found} {_advice(check.agreement, check.judged)}"
+    if _too_few(check.agreement, check.judged):
+        return
     yield _corrected(tr("Average on the judged answers"), check.corrected)
     if len(check.by_model) > 1:
         for model, own in check.by_model.items():
@@ -43,19 +45,23 @@ def _findings(check: JudgeCheck) -> Iterator[str]:
         )
     if check.kappa is not None and check.kappa_interval:
         yield tr(
-            "Agreement beyond chance (kappa) is {kappa:.2f}, and could be {low:.2f} to {high:.2f}: "
-            "0 is no better than guessing, and 1 is perfect.",
+            "On a scale from 0 (no better than guessing) to 1 (always the same mark), "
+            "the agreement is {kappa:.2f}, and could be {low:.2f} to {high:.2f}.",
             kappa=check.kappa,
             low=check.kappa_interval[0],
             high=check.kappa_interval[1],
         )
 
 
+def _too_few(agreed: Share, judged: int) -> bool:
+    return agreed.out_of < min(ENOUGH_MARKS, judged)
+
+
 def _advice(agreed: Share, judged: int) -> str:
     low, high = agreed.interval
     if high < _MOSTLY:
         return tr("They often disagree: try another judge, or a clearer rubric.")
-    if agreed.out_of < min(ENOUGH_MARKS, judged):
+    if _too_few(agreed, judged):
         return tr("That is too few marks to tell.")
     if low >= _MOSTLY:
         return tr("They mostly agree on pass or fail.")

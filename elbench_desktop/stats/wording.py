@@ -7,7 +7,9 @@ from elbench_desktop.core.marks import Status
 
 
 def labelled(model_id: str, simulated: bool) -> str:
-    return tr("{model} (simulated)", model=model_id) if simulated else model_id
+    if not simulated or model_id.casefold().startswith(tr("simulated")):
+        return model_id
+    return tr("{model} (simulated)", model=model_id)
 
 
 def status_counts(counts: Mapping[Status, int]) -> str:

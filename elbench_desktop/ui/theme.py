@@ -16,6 +16,7 @@ class Colours:
     surface: str
     stripe: str
     border: str
+    edge: str  # round a box to type in
     text: str
     muted: str
     accent: str
@@ -31,6 +32,7 @@ LIGHT = Colours(
     surface="#ffffff",
     stripe="#f7f9fb",
     border="#d3d9e2",
+    edge="#8591a1",
     text="#1b2430",
     muted="#586474",
     accent="#1f5fbf",
@@ -45,6 +47,7 @@ DARK = Colours(
     surface="#252b34",
     stripe="#2a313b",
     border="#414b59",
+    edge="#768294",
     text="#e8ecf2",
     muted="#a3aebd",
     accent="#7fb0ff",

@@ -52,7 +52,7 @@ def test_she_marks_blind_by_keyboard_stops_and_goes_on(teacher):
     teacher.click("Skip")
     teacher.sees("Answer 4 of 20")
     press(teacher, Qt.Key_Escape)
-    assert "1 answer was skipped" in teacher.sees("1 of 2 random answers")
+    assert "corrected to" not in teacher.sees("1 of 2 random answers")
     teacher.click("Close")
     teacher.until(lambda: teacher.in_front() is teacher.window)
     teacher.sees("1 of 2 random answers")

@@ -53,7 +53,7 @@ class VerdictTab(ResultTab):
             ),
             "muted",
         )
-        above = row(guide, self.weigh)
+        above = row(guide, self.judge.opener, self.weigh)
         above.setStretch(0, 1)
         self._scores = panel(column(above, self.weighting, self.table, spacing=6))
         self.readings = ScoreTable()
