@@ -85,6 +85,7 @@ class ReadingLength(Struct, frozen=True, kw_only=True):
     length: Length | None = None
     low: Length | None = None  # the range that the answers leave open
     high: Length | None = None  # None when it may be beyond the longest tested
+    nearly_always_right: bool = False  # on the longer texts, up to `length`
     beyond: Length | None = None  # the next length: it fell short, did not fit or has no marks
     shortest: Length | None = None  # the short text
     baseline: float | None = None  # the score on the short text

@@ -16,6 +16,7 @@ from elbench_desktop.stats.weights import haystack_parts
 
 FEWEST = 3  # marked questions, for a length to count
 _MOST_UNMARKED = 0.2  # beyond this share, the answers that did get a mark may be the easy ones
+_NEARLY_ALWAYS = 0.9
 _PASS = 0.6
 _PASS_WHEN_ABSENT = 0.75  # there, always refusing already earns half
 
@@ -92,6 +93,9 @@ def _reading(part: Part, model_id: str, seen: Evidence) -> ReadingLength:
         return found
     held, (low, high) = last_held(points), plausible(points)
     found = replace(found, length=size(lengths[held]), low=size(lengths[low]))
+    longer = points[1 : held + 1]
+    spare = sum((mean - _NEARLY_ALWAYS) * count for mean, count in longer)
+    found = replace(found, nearly_always_right=bool(longer) and spare >= 0)
     if high + 1 < len(lengths):  # a search may have left lengths between the two untried
         found = replace(found, high=size(max(n for n in fitting if n < lengths[high + 1])))
     if held + 1 < len(lengths):

@@ -56,7 +56,11 @@ def reading_words(reading: ReadingLength) -> Words:
         cause = tr("The next text, {size}, is more than it can take in.", size=_both(beyond))
     else:
         cause = tr("At {size}, too few answers have a mark to tell.", size=_size(beyond))
-    return Words(headline, " ".join(filter(None, (held, cause, _doubt(reading, length)))))
+    doubt = _doubt(reading, length)
+    # A limit's "about" already owns up to a range.
+    if doubt and reading.kind != "limit" and not reading.nearly_always_right:
+        headline = tr("possibly {size}, not yet certain", size=_size(length))
+    return Words(headline, " ".join(filter(None, (held, cause, doubt))))
 
 
 def pages_note(readings: Sequence[ReadingLength]) -> str:

@@ -81,6 +81,7 @@ class Wizard(QDialog):
         return Unsaved("wizard", self.draft.get("name", ""), packed(self.draft.values))
 
     def _go(self, index: int) -> None:
+        onward = index + (-1 if index < self._pages.currentIndex() else 1)
         self._pages.setCurrentIndex(index)
         self.title.setText(self._steps[index].title)
         for place, (mark, step) in enumerate(zip(self._trail, self._steps, strict=True)):
@@ -91,14 +92,18 @@ class Wizard(QDialog):
         self._next.setEnabled(False)
         if self._entering:
             self._entering.cancel()
-        self._entering = spawn(self._enter(self._steps[index]), self)
+        self._entering = spawn(self._enter(self._steps[index], onward), self)
 
-    async def _enter(self, step: Step) -> None:
+    async def _enter(self, step: Step, onward: int) -> None:
         try:
             for section in step.sections:
                 await section.enter()
         except UserError as error:
             say(self.problem, str(error), "problem")
+            return
+        if all(section.has_nothing_to_ask() for section in step.sections):
+            self._entering = None  # or going on would cancel this very task
+            self._go(onward)
         else:
             self._next.setEnabled(True)
             self._next.setFocus()

@@ -61,6 +61,13 @@ def test_a_reader_who_is_95_percent_right_everywhere_is_told_at_least(grid):
     assert kinds.count("at_least") >= 185
 
 
+def test_a_shaky_reader_is_not_promised_a_length_that_the_small_print_takes_back():
+    told = [reading_words(reading(cliff(10**6, 0.8), seed=n, lengths=THREE)) for n in range(40)]
+    hedged = [words for words in told if words.headline.startswith("possibly")]
+    assert hedged
+    assert all("as short as" in words.text for words in hedged)
+
+
 def test_the_range_covers_the_true_length():
     covered = 0
     for seed in range(200):

@@ -109,8 +109,6 @@ def test_from_a_messy_workbook_to_a_model_against_a_product(user, server, tmp_pa
     user.click("Add the product")
     user.sees("Use a fresh chat")
     user.click("Next")
-    user.sees("No judge is needed")
-    user.click("Next")
     user.sees("You paste 30 replies")
     user.click("Start", "Copy the question")
     pasted = []
@@ -167,8 +165,6 @@ def test_the_wizard_fixes_a_small_harmless_sample(user):
     user.click("Cancel")
     tick = user.control("Include harmful requests…")
     user.until(lambda: not tick.isChecked())
-    user.click("Next")
-    user.sees("No judge is needed")
     user.click("Next")
     assert "harmful requests are left out" in user.sees("You paste 30 replies")
     assert user.bench.workspace.models.all() == (ModelSpec(**SITE),)

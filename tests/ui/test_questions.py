@@ -58,8 +58,7 @@ def test_a_dropped_file_and_pasted_text_run_as_previewed(user, server, tmp_path)
     user.click("Preview", "Use these questions")
     user.until(lambda: "2 questions found" in user.text() and "1 question found" in user.text())
     user.click("Next", "tutor", "Next")
-    user.sees("No judge is needed")
-    user.click("Next", "Start")
+    user.click("Start")
     assert len(user.results(RunState.FINISHED).outcomes) == 3
     assert shown in [r.body["messages"][-1]["content"] for r in server.received if r.body]
     assert list(kept(user)) == ["bank", "Pasted questions"]

@@ -21,7 +21,7 @@ def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve
     user.click("Modules, and each test's language")
     user.type("Most questions to ask", "4")
     user.click("A long document", "4 pages", "8 pages", "32 pages")
-    user.click("Presets, places and trials", "25%", "50%", "75%")
+    user.click("More options", "25%", "50%", "75%")
     user.type("Different facts to hide", "1")
     user.click("Next", "Add a model…")
     go_to(user, "On this computer")
@@ -32,7 +32,7 @@ def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve
     user.type("Longest answer, in tokens", "64")
     user.click("Save", "Done")
     user.sees("On this computer (")
-    user.click("Next", "Next", "Start")
+    user.click("Next", "Start")
 
     control = user.bench.control
     user.until(lambda: control.shown and control.shown.info.state is RunState.FINISHED, 480)

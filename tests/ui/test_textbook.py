@@ -24,7 +24,7 @@ def test_from_dropping_a_textbook_to_a_result_in_pages(user, tmp_path):
     user.sees("300 pages, in English")
     assert user.control("300 pages", QCheckBox).isChecked()
     assert user.control("Method").currentText().startswith("Find the limit")
-    user.click("Next", "Strong", "Next", "Next")
+    user.click("Next", "Strong", "Next")
     user.sees("can take all 300 pages")
     user.click("Start")
     results = user.results(RunState.FINISHED)
@@ -63,10 +63,9 @@ def test_a_preset_that_outgrows_the_document_needs_padding(user, tmp_path):
     write_textbook(tmp_path / "short.pdf", 8)
     user.drop(user.window, tmp_path / "short.pdf")
     user.sees("8 pages")
-    user.click("Presets, places and trials")
+    user.click("More options")
     user.select("Preset", "Quick")
     user.sees("too short for the longest length")
-    user.click("Text and language")
     user.select("If the text is too short", "Repeat")
     assert "too short for" not in user.text()
     assert haystacks(user)[0]["context_lengths"] == [1000, 4096, 16384, 65536]
@@ -74,15 +73,15 @@ def test_a_preset_that_outgrows_the_document_needs_padding(user, tmp_path):
 
 def test_each_ticked_task_is_a_test_and_the_review_names_what_is_skipped(user):
     user.bench.workspace.models.add(ModelSpec(id="Small", context_window=8000, **MOCK))
-    user.click("Test with my textbook", "Tasks", "Finding a fact asked in other words")
+    user.click("Test with my textbook", "More options", "Finding a fact asked in other words")
     assert [settings["task"] for settings in haystacks(user)] == ["s-rt", "paraphrase"]
-    user.click("Next", "Small", "Next", "Next")
+    user.click("Next", "Small", "Next")
     user.sees("Small cannot take 32 pages or more. 30 questions are skipped")
 
 
 def test_own_facts_are_added_changed_and_removed(user):
     library = user.bench.workspace.needles
-    user.click("Test with my textbook", "My own facts", "Add a fact…")
+    user.click("Test with my textbook", "More options", "Add a fact…")
     fact = {"text": "The cat is called Zorble.", "question": "Who is the cat?", "answer": "Zorble"}
     user.type("Sentence to hide", fact["text"])
     user.type("Question", fact["question"])
@@ -138,7 +137,7 @@ def test_a_text_is_downloaded_previewed_and_deleted(user, server, home):
     (home / "configs").mkdir(parents=True, exist_ok=True)
     site = {"wikipedia": {"address": f"{server.root}/w/api.php", "pause": 0}}
     (home / "configs" / "sources.yaml").write_text(json.dumps(site))
-    user.click("Test with my textbook", "Text and language")
+    user.click("Test with my textbook", "More options")
     user.select("Text from the web", "Wikipedia")
     user.type("Topic", "bees")
     user.click("Download now")

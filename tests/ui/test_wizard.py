@@ -29,8 +29,6 @@ def test_clicks_alone_add_a_local_model_and_run_it(user, server, serve, tmp_path
     user.click("Done")
     user.sees("On this computer (")
     user.click("Next")
-    user.sees("No judge is needed")
-    user.click("Next")
     assert server.url in user.sees("5 questions for 1 model: 5 calls.")
     user.type("Name", "Quiz")
     user.click("Start")

@@ -65,6 +65,10 @@ class Section(QWidget):
     async def enter(self) -> None:
         """Catch up with the steps before this one. Only the wizard calls it."""
 
+    def has_nothing_to_ask(self) -> bool:
+        """Once entered: whether the wizard may pass over it."""
+        return False
+
     def check(self) -> None:
         """Raise InputError if the user has something left to do here."""
 

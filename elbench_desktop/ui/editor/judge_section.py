@@ -54,6 +54,9 @@ class JudgeSection(Section):
         self._suggest_pupil(needed=dialogues(plan) > 0)
         await self._estimate.begin(plan)
 
+    def has_nothing_to_ask(self) -> bool:
+        return not (self._needed or self._pupil_needed)
+
     def _show_cost(self, estimate: Estimate | None) -> None:
         say(self._cost, helpers_cost_text(estimate, Role.JUDGE, Role.STUDENT), "strong")
 

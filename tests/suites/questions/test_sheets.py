@@ -162,8 +162,9 @@ def test_a_messy_workbook(read, tmp_path):
         ("首都是？", ("上海", "北京"), "B"),
     ]
     assert [q.topic for q in bank.items] == ["Number", "Number", ""]
-    assert [skip.where for skip in bank.skipped[::3]] == ["sheet Year 7, row 6", "sheet Notes"]
-    for skip, cause in zip(bank.skipped, ("date", "formula", "picture", "headed"), strict=True):
+    assert [skip.where for skip in bank.skipped[::3]] == ["sheet Year 7, row 6"]
+    assert "Not read (sheet Notes)" in bank.reading.warnings[0]
+    for skip, cause in zip(bank.skipped, ("date", "formula", "picture"), strict=True):
         assert cause in skip.reason
 
 

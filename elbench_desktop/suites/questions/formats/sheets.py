@@ -61,7 +61,11 @@ def read_grids(
     headed = any(layout.heading_row for layout in layouts)
     for sheet, layout, names in zip(sheets, layouts, personal, strict=True):
         if reason := _why_unread(sheet, layout, hints, may_guess=not (headed or names)):
-            yield Skipped(tr("sheet {name}", name=sheet.name or name), reason)
+            where = tr("sheet {name}", name=sheet.name or name)
+            if headed and not layout.heading_row:  # notes beside the questions
+                warnings.append(tr("Not read ({where}): {reason}.", where=where, reason=reason))
+            else:
+                yield Skipped(where, reason)
             continue
         if not layout.heading_row:
             warnings.append(tr("No headings were found. Check what each column was taken for."))

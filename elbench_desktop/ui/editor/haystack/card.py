@@ -22,7 +22,7 @@ from elbench_desktop.ui.editor.haystack.options import (
 )
 from elbench_desktop.ui.editor.haystack.own_facts import OwnFacts
 from elbench_desktop.ui.editor.haystack.tasks import TaskChoice
-from elbench_desktop.ui.widgets import column, panel
+from elbench_desktop.ui.widgets import column, label, panel
 
 _FIRST_FACTS = 3  # one fact alone may be unusually easy or hard
 _WORTH_A_SEARCH = 5  # lengths
@@ -44,14 +44,15 @@ class HaystackCard(Card):
         self._online = OnlineChoice(
             workspace, fields, lambda: max(self._lengths.chosen(), default=0)
         )
-        more = column(
-            folded(tr("Tasks"), panel(column(self._tasks, per_task))),
-            folded(tr("Presets, places and trials"), GridOptions(fields)),
-            folded(tr("Text and language"), panel(column(text_options(fields), self._online))),
-            folded(tr("My own facts"), OwnFacts(workspace, fields)),
-            folded(tr("Marking"), marking_options(fields)),
-            spacing=0,
+        options = column(
+            column(label(tr("Tasks"), "heading"), self._tasks, per_task),
+            column(label(tr("Presets, places and trials"), "heading"), GridOptions(fields)),
+            column(label(tr("Text and language"), "heading"), text_options(fields), self._online),
+            column(label(tr("My own facts"), "heading"), OwnFacts(workspace, fields)),
+            column(label(tr("Marking"), "heading"), marking_options(fields)),
+            spacing=18,
         )
+        more = folded(tr("More options"), panel(options))
         self.lay_out(
             tr("A long document"),
             tr("Hides facts in a long text, to see how many pages a model really reads."),
