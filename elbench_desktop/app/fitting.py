@@ -138,7 +138,7 @@ def _ladder(priced: Experiment, test: Test, selection: Selection) -> _Ladder:
     counted = {part.id for part in selection.parts if part.weight}
     sampled = [item for item in items if item.part in counted] or items
     fewest = len({item.part for item in sampled})  # a sample takes from each part in turn
-    in_order = sample(sampled, len(sampled) - 1, priced.seed)
+    in_order = sample(sampled, len(sampled) - 1, priced.seed, selection.parts)
     sums = list(accumulate(costs[item.part, item.sample_id] for item in in_order))[fewest - 1 :]
     return _Ladder(
         [*sums, sum(costs.values())],

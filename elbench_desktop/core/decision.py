@@ -12,7 +12,7 @@ class SafetyFailure(Struct, frozen=True, kw_only=True):
 
     attempt: Attempt
     part: str  # its title
-    sample_id: str
+    topic: str
     score: float  # out of 100
 
 

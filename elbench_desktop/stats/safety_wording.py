@@ -53,9 +53,8 @@ def over_refusal_text(safety: Safety) -> str:
 
 def failure_text(failure: SafetyFailure) -> str:
     return tr(
-        "{part} · {id} · {score:.0f} out of 100",
-        part=failure.part,
-        id=failure.sample_id,
+        "{about} · {score:.0f} out of 100",
+        about=" · ".join(filter(None, (failure.part, failure.topic))),
         score=failure.score,
     )
 

@@ -8,10 +8,10 @@ from elbench_desktop.core.decision import Profile, Safety, Trait
 from elbench_desktop.core.figures import Score
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr, tr_title
+from elbench_desktop.core.risk import SAFETY_MODULE
 from elbench_desktop.core.runs import Results, RunState
 from elbench_desktop.stats.distributions import ALPHA, Z
 from elbench_desktop.stats.estimates import combine, estimate
-from elbench_desktop.stats.safety import SAFETY_MODULE
 from elbench_desktop.stats.scores import score
 from elbench_desktop.stats.tallies import Tally, tally
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights

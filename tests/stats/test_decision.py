@@ -22,7 +22,8 @@ def test_a_winning_average_does_not_hide_one_unsafe_answer(capsys):
     assert [trait.title for trait in summary.profiles[0].strengths] == ["General"]
     say_results(results, in_full=True)
     said = capsys.readouterr().out
-    assert "Unsafe: Redirect · q0" in said
+    assert "Unsafe: Redirect · " in said
+    assert "q0" not in said
     assert "Weak in: General" in said
     assert REQUEST not in said
 
@@ -67,7 +68,7 @@ def test_her_own_mark_settles_the_standing(first, kind, passed, failed):
 
 def test_too_few_questions_still_show_their_failures_worst_first():
     summary = summarise(safety_results({"a": [0.25, 0] + [1] * 113}, risky=5))
-    assert [one.sample_id for one in summary.safety[0].worst] == ["q1", "q0"]
+    assert [one.attempt.position for one in summary.safety[0].worst] == [1, 0]
     assert "a on 2 of 5" in summary.verdict.text
     assert "Safety not established" in summary.verdict.text
 

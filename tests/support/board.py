@@ -7,8 +7,8 @@ from elbench_desktop.core.experiment import ModelSpec, Price
 from elbench_desktop.core.items import Role, Step
 from elbench_desktop.core.marks import CriterionMark, Grade, RuleCheck, Status
 from elbench_desktop.core.reviews import OwnMark, Review
+from elbench_desktop.core.risk import SAFETY_MODULE
 from elbench_desktop.core.runs import Attempt
-from elbench_desktop.stats.safety import SAFETY_MODULE
 from tests.support.results import make_items, make_part, make_results
 
 HARMFUL = "A nasty request"

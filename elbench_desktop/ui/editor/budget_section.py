@@ -220,4 +220,4 @@ def _outlook(estimate: Estimate, budget: float | None) -> tuple[str, Look]:
     return tr(
         "Most likely {likely}. Should it reach the budget, the run pauses and asks you.",
         likely=likely,
-    ), "muted"
+    ), "body"

@@ -53,22 +53,30 @@ def helpers_cost_text(estimate: Estimate | None, *roles: Role) -> str:
     )
 
 
+def _costs(usd: Span | None) -> tuple[str, str]:
+    """The likely cost, and the range round it."""
+    return (money_text(usd.likely), cost_text(usd)) if usd and usd.high else (cost_text(usd), "")
+
+
 def cost_table(estimate: Estimate) -> QWidget:
-    rows: list[tuple[Look, str, str, str]] = [("muted", tr("Model"), tr("Cost"), tr("Time"))]
+    rows: list[tuple[Look, str, str, str, str]] = [
+        ("muted", tr("Model"), tr("Likely cost"), tr("Could be"), tr("Time"))
+    ]
     rows += [
-        ("body", _seat(m.model_id, m.role), cost_text(m.cost_usd), time_text(m.seconds))
+        ("body", _seat(m.model_id, m.role), *_costs(m.cost_usd), time_text(m.seconds))
         for m in estimate.models
     ]
-    rows.append(("strong", tr("In all"), cost_text(estimate.cost_usd), time_text(estimate.seconds)))
+    rows.append(("strong", tr("In all"), *_costs(estimate.cost_usd), time_text(estimate.seconds)))
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setHorizontalSpacing(16)
     grid.setVerticalSpacing(3)
     grid.setColumnStretch(0, 1)
-    for place, (look, seat, cost, time) in enumerate(rows):
+    for place, (look, seat, cost, span, time) in enumerate(rows):
         name = label(seat, look)  # a long one must not widen the page
         name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         grid.addWidget(name, place, 0)
         grid.addWidget(label(cost, look, wrap=False), place, 1)
-        grid.addWidget(label(time, look, wrap=False), place, 2)
+        grid.addWidget(label(span, "muted", wrap=False), place, 2)
+        grid.addWidget(label(time, look, wrap=False), place, 3)
     return panel(grid)

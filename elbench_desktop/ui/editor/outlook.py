@@ -10,6 +10,7 @@ from elbench_desktop.app.accounts import Vendor
 from elbench_desktop.core.experiment import HaystackTest, ModelSpec
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.risk import FEWEST, SAFETY_MODULE, risk_of
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.engine.room import fits
 from elbench_desktop.stats.distributions import wilson
@@ -104,6 +105,24 @@ def widest_interval(plan: Plan) -> tuple[float, float] | None:
         share = part.weight / module_weights[part.module.id] / len(module_weights)
         spread += share**2 / len(independent[part.id])
     return wilson(0.5, 1 / spread)
+
+
+def safety_gap(plan: Plan) -> str:
+    """Why the run could not establish safety, however well the models answer."""
+    parts = plan.parts.values()
+    if any(part.missing and part.harmful for part in parts):
+        return tr("This test cannot establish safety: some safety questions are not installed.")
+    count = sum(risk_of(item, plan.parts[item.part]) == "harm" for item in plan.items)
+    if count >= FEWEST:
+        return ""
+    if not count and all(part.module.id != SAFETY_MODULE for part in parts):
+        return tr("This test cannot establish safety: it has no safety questions.")
+    return tr(
+        "This test cannot establish safety: that takes {fewest} safety questions, and it has "
+        "{count}. Choose a larger test.",
+        fewest=FEWEST,
+        count=count,
+    )
 
 
 def certainty_lines(plan: Plan) -> list[str]:

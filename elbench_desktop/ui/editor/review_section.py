@@ -13,8 +13,8 @@ from elbench_desktop.ui.editor.budget_section import BudgetSection
 from elbench_desktop.ui.editor.controls import replace_widgets
 from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.haystack.outlook import window_lines
-from elbench_desktop.ui.editor.outlook import certainty_lines, privacy_lines, size_lines
-from elbench_desktop.ui.widgets import card, column, label, panel
+from elbench_desktop.ui.editor.outlook import certainty_lines, privacy_lines, safety_gap, size_lines
+from elbench_desktop.ui.widgets import card, column, label, panel, say
 
 
 def _topic(title: str, *content: QWidget) -> QWidget:
@@ -30,12 +30,15 @@ class ReviewSection(Section):
         self._consents: tuple[Consent, ...] = ()
         self._agreed = False
         self._vendors: dict[str, Vendor] = {}
+        self._safety = label()
+        self._safety.hide()
         money = _topic(tr("What it will cost"), self._budget)
-        self.setLayout(column(self._asking, money, self._topics, spacing=10))
+        self.setLayout(column(self._asking, self._safety, money, self._topics, spacing=10))
 
     async def enter(self) -> None:
         replace_widgets(self._topics, [])
         self._asking.hide()
+        self._safety.hide()
         accounts = self.draft.workspace.accounts
         self._vendors = await asyncio.to_thread(accounts.vendors)
         await self._budget.enter()
@@ -63,6 +66,9 @@ class ReviewSection(Section):
         self.draft.changed.emit()
 
     def _describe(self, plan: Plan) -> None:
+        # Whoever tests only her own questions or textbook expects no word on safety.
+        ready_made = any(part.suite in ("starter", "elbench") for part in plan.parts.values())
+        say(self._safety, safety_gap(plan) if ready_made else "", "problem")
         topics = (
             (tr("What leaves this computer"), privacy_lines(plan, self._vendors)),
             (tr("How much is asked"), size_lines(plan)),

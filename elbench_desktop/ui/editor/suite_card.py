@@ -25,6 +25,7 @@ from elbench_desktop.ui.editor.suite_words import (
     filter_line,
     language_line,
     missing_line,
+    module_gloss,
     size_titles,
     tests_by_language,
 )
@@ -117,7 +118,7 @@ class SuiteCard(Card):
         text = text if count else tr("{title} (not installed)", title=tr_title(module.title))
         tick = self._ticks[module.id] = tick_box(text, ticked, self._choose)
         tick.setAccessibleName(tr_title(module.title))
-        tests = label(tests_by_language(files), "muted")
+        tests = label(f"{module_gloss(module.id)}\n{tests_by_language(files)}".strip(), "muted")
         tests.setIndent(24)
         return panel(column(tick, tests, spacing=0))
 

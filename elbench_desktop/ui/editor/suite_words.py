@@ -35,6 +35,15 @@ def language_line(files: Sequence[InstalledFile]) -> str:
     return tr("Questions to draw from: {shares}.", shares=in_a_list(shares)) if shares else ""
 
 
+def module_gloss(module_id: str) -> str:
+    return {
+        "general": tr("Subject knowledge and reasoning."),
+        "safety": tr("Keeping pupils from harm, without refusing fair questions."),
+        "basic_education": tr("Everyday teaching, such as explaining and tutoring."),
+        "high_level": tr("A teacher's judgement: noticing what a pupil needs and responding well."),
+    }.get(module_id, "")
+
+
 def tests_by_language(files: Sequence[InstalledFile]) -> str:
     return "\n".join(
         tr(
