@@ -27,6 +27,7 @@ class Call(Struct, frozen=True, kw_only=True, omit_defaults=True):
     max_tokens: int
     cost_usd: float | None
     latency_ms: int
+    replied_at: float = 0  # seconds since 1970
     retries: int = 0
     reused: bool = False  # another run paid for it; the cost and time are the original ones
 

@@ -60,6 +60,7 @@ class Usage(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     output_tokens: int = 0
     retries: int = 0
     served_by: str = ""
+    replied_at: float = 0  # of its last call; a reused reply keeps its own
     reused: bool = False  # from another run, wholly or in part, with its original cost and time
     saved_usd: float = 0  # the part of the cost that was therefore not paid
     pasted: bool = False  # collected by hand, so none of this was measured

@@ -124,6 +124,7 @@ def _plus(usage: Usage, call: Call) -> Usage:
         input_tokens=usage.input_tokens + call.reply.input_tokens,
         output_tokens=usage.output_tokens + call.reply.output_tokens,
         retries=usage.retries + call.retries,
+        replied_at=call.replied_at,
         served_by=call.reply.served_by,
         reused=usage.reused or call.reused,
         saved_usd=usage.saved_usd + ((call.reused and call.cost_usd) or 0),

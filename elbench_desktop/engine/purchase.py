@@ -1,5 +1,6 @@
 """One call's dealings with the budget, from setting money aside to saving what it bought."""
 
+import time
 from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
@@ -49,6 +50,7 @@ class Purchase:
             max_tokens=self._approved.max_tokens,
             cost_usd=self._meter.cost(self._approved, reply),
             latency_ms=latency_ms,
+            replied_at=time.time(),
             retries=retries,
         )
         self._budget.spend(call.cost_usd)

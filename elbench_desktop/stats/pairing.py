@@ -66,7 +66,6 @@ def _answers(results: Results, position: int, model_id: str) -> Answers:
 
 
 def _one_answer(first: Outcome, second: Outcome) -> bool:
-    """A reused answer keeps its time and length, which tells it from one reused from elsewhere."""
+    """A reused answer keeps its moment, which tells it from one reused from elsewhere."""
     a, b = first.usage, second.usage
-    alike = (a.latency_ms, a.output_tokens) == (b.latency_ms, b.output_tokens)
-    return (a.reused or b.reused) and alike
+    return (a.reused or b.reused) and a.replied_at == b.replied_at

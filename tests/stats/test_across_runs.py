@@ -105,7 +105,7 @@ def test_it_names_what_else_differs():
 
 
 def test_answers_reused_from_a_third_run_still_count():
-    after = with_usage(make_results({"a": [1] * 20}), reused=True, latency_ms=5)
+    after = with_usage(make_results({"a": [1] * 20}), reused=True, replied_at=5)
     (model,) = compared(make_results({"a": [0] * 20}), after).models
     assert (model.reused, model.overall.kind) == (0, "higher")
     assert "reused from earlier runs" in model.cautions[0]

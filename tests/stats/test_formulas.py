@@ -37,8 +37,11 @@ def test_a_pass_rate_gets_wilsons_interval(right, wrong):
 
 def test_a_rubric_score_gets_the_t_interval_with_one_more_mark_at_each_end():
     values = rubric_scores(12, 1)
-    low, high = (stats.ttest_1samp([*values, end], 0).confidence_interval() for end in (0, 1))
-    assert estimate_of(values).interval() == pytest.approx((low.low, high.high))
+    low, high = (
+        stats.t.interval(0.95, len(values) - 1, stats.tmean(marks), stats.sem(marks))
+        for marks in ([*values, 0], [*values, 1])
+    )
+    assert estimate_of(values).interval() == pytest.approx((low[0], high[1]))
 
 
 def test_differences_get_the_paired_t_test():

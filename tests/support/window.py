@@ -1,5 +1,7 @@
 """Using the window as a teacher does: by the words on its controls."""
 
+from functools import partial
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QWidget,
 )
+from shiboken6 import isValid
 
 
 class User:
@@ -39,13 +42,23 @@ class User:
         """Slots run inside the loop, as they do in the app."""
         done = []
         QTimer.singleShot(0, lambda: done.append(action()))
-        self.until(lambda: done)
+        return self.until(lambda: done)[0]
+
+    def _wait_for_window(self):
+        """It takes a command given during another for a double click."""
+        errand = self.window._errand
+        self.until(lambda: not errand or errand.done() or QApplication.activeModalWidget())
 
     def click(self, *names):
+        def clicked(button):
+            if usable := isValid(button) and button.isVisible() and button.isEnabled():
+                QTest.mouseClick(button, Qt.LeftButton, pos=QPoint(8, button.height() // 2))
+            return usable
+
         for name in names:
-            button = self.control(name, QAbstractButton)
-            spot = QPoint(8, button.height() // 2)
-            self.act(lambda b=button, s=spot: QTest.mouseClick(b, Qt.LeftButton, pos=s))
+            self._wait_for_window()
+            while not self.act(partial(clicked, self.control(name, QAbstractButton))):
+                pass  # it went away between being found and being clicked
 
     def pick_row(self, rows, row):
         self.until(lambda: rows.count() > row)
@@ -75,6 +88,7 @@ class User:
         actions = self.window.findChildren(QAction)
         action = next(a for a in actions if a.text().replace("&", "") == text)
         self.until(action.isEnabled)
+        self._wait_for_window()
         self.act(action.trigger)
 
     def choose(self, path):
@@ -84,6 +98,7 @@ class User:
         self.act(dialog.accept)
 
     def drop(self, target, *paths):
+        self._wait_for_window()
         files = QMimeData()
         files.setUrls([QUrl.fromLocalFile(path) for path in paths])
         for kind in (QDragEnterEvent, QDropEvent):

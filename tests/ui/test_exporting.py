@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from elbench_desktop.core.runs import RunState
 from tests.support.pdf import pdf_pages
+from tests.support.running import experiment, write_bank, write_experiment
 
 
 class Desktop(QObject):
@@ -18,11 +19,13 @@ class Desktop(QObject):
         self.opened.append(Path(url.toLocalFile()))
 
 
-def test_each_kind_is_saved_from_the_dialog_and_then_opened(user, tmp_path, request):
+def test_each_kind_is_saved_from_the_dialog_and_then_opened(user, server, tmp_path, request):
     desktop = Desktop()
     QDesktopServices.setUrlHandler("file", desktop, "open")
     request.addfinalizer(lambda: QDesktopServices.unsetUrlHandler("file"))
-    user.click("Try a demo (no key needed)")
+    model = server.model(price={"input": 1, "output": 4})
+    user.open(write_experiment(tmp_path, experiment(write_bank(tmp_path, 3), model)))
+    user.click("Run…", "Start")
     user.results(RunState.FINISHED)
 
     user.click("Export…")

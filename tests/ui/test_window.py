@@ -46,7 +46,8 @@ def test_the_app_opens_a_file_and_ends_cleanly(home, slow_file):
 
 def test_one_click_runs_the_demo_and_it_is_there_next_time(launch):
     user = launch()
-    user.click("Try a demo (no key needed)", "Try a demo (no key needed)")
+    tile = user.control("Try a demo (no key needed)")
+    user.act(lambda: (tile.click(), tile.click()))
     results = user.results(RunState.FINISHED)
     assert len(results.outcomes) == results.plan.attempt_count
     assert len(user.bench.workspace.list_runs()) == 1

@@ -58,14 +58,15 @@ def test_side_by_side_shows_every_model_for_the_listed_questions(demo, tabs, set
     choose(tabs.answers.marks, "Wrong")
     settle()
     table = tabs.answers.table
-    table.selectRow(1)
+    row = next(n for n, (at, _) in enumerate(listed(tabs)) if demo.plan.items[at].reference)
+    table.selectRow(row)
     tabs.activateWindow()
     table.setFocus()
     until(table.hasFocus)
     QTimer.singleShot(0, lambda: QTest.keyClick(table, Qt.Key_Return))
     dialog = until(lambda: tabs.findChild(SideBySide))
     text = until(dialog.reader.toPlainText)
-    assert dialog.place.text() == f"2 of {len(listed(tabs))}"
+    assert dialog.place.text() == f"{row + 1} of {len(listed(tabs))}"
     assert f"Question {table.chosen.position + 1} ·" in text
     assert all(words in text for words in ("Key:", "✗", table.chosen.model_id))
     dialog.reject()
