@@ -25,6 +25,7 @@ from tests.ui.conftest import SteppedLoop
 PICTURES = Path(__file__).parents[1] / "docs" / "images"
 # Made up, with prices, to show a budget. They are never called.
 PRICED = {"Model A": (1, 5), "Model B": (0.3, 1.2), "Model C": (2, 8)}
+WIDE_DIALOG = (1100, 660)  # as on a laptop; the offscreen display is only 800 wide
 
 
 def settle(user):
@@ -80,6 +81,7 @@ def setting_up(user):
     close_dialog(user)
     user.drop(user.window, shipped("data", "examples", "own-questions.jsonl"))
     user.control("Use these questions")
+    user.in_front().resize(*WIDE_DIALOG)
     photograph(user, "questions")
     close_dialog(user)
 
@@ -102,6 +104,7 @@ def results(user):
     close_dialog(user)
     dialog_from(user, "Check the judge…")
     user.click("Mark 20 answers")
+    user.in_front().resize(*WIDE_DIALOG)
     photograph(user, "judge")
     close_dialog(user)
 

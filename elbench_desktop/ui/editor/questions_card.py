@@ -22,7 +22,7 @@ from elbench_desktop.ui.questions.importing import import_chosen, import_pasted,
 from elbench_desktop.ui.questions.words import tally
 from elbench_desktop.ui.rubrics.chooser import RubricChooser
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import STRETCH, Look, button, column, label, row, say
+from elbench_desktop.ui.widgets import STRETCH, Look, button, column, label, panel, row, say
 
 
 def _bank_text(bank: QuestionBank) -> str:
@@ -64,18 +64,18 @@ class QuestionsCard(Card):
             workspace, self.fields.get("rubric"), tr("Standard: right and complete")
         )
         rubric.changed.connect(lambda name: self.fields.set("rubric", name))
-        self.lay_out(
-            tr("My own questions"),
-            tr("Such as last year's exam. Drop an Excel, Word, Moodle or Canvas file here."),
+        self._settings = panel(
             column(
-                ways_in,
-                row(self._banks, self._edit),
-                self.status,
                 form((tr("Questions to ask"), sample)),
                 label(tr("Rubric for open questions")),
                 rubric,
                 row(self._another, STRETCH),
-            ),
+            )
+        )
+        self.lay_out(
+            tr("My own questions"),
+            tr("Such as last year's exam. Drop an Excel, Word, Moodle or Canvas file here."),
+            column(ways_in, row(self._banks, self._edit), self.status, self._settings),
         )
         accept_drops(self, self.take_dropped)
         self.reload()
@@ -101,7 +101,7 @@ class QuestionsCard(Card):
         self._banks.setCurrentIndex(self._paths.index(path) if path else -1)
         self._banks.setVisible(bool(names))
         self._edit.setVisible(bool(path))
-        self._another.setVisible(bool(path))
+        self._settings.setVisible(bool(path))
         if path:
             spawn(self._inspect(path), self)
 

@@ -56,9 +56,8 @@ class CriterionCard(QWidget):
             STRETCH,
             label(tr("Weight"), wrap=False),
             self.weight,
-            self.share,
         )
-        parts = row(self.name, self.remove), self.description, scale, self._level_rows
+        parts = row(self.name, self.share, self.remove), self.description, scale, self._level_rows
         self.setLayout(column(card(column(*parts, spacing=6))))
         self._show_levels()
 

@@ -164,6 +164,7 @@ def test_a_messy_workbook(read, tmp_path):
     assert [q.topic for q in bank.items] == ["Number", "Number", ""]
     assert [skip.where for skip in bank.skipped[::3]] == ["sheet Year 7, row 6"]
     assert "Not read (sheet Notes)" in bank.reading.warnings[0]
+    assert [column.role for column in bank.reading.sheets[1].columns] == ["ignore"]
     for skip, cause in zip(bank.skipped, ("date", "formula", "picture"), strict=True):
         assert cause in skip.reason
 

@@ -59,8 +59,18 @@ def read_grids(
     ambiguities: dict[str, Ambiguity] = {}
     owners: dict[str, str] = {}  # the sheet that first used each id
     headed = any(layout.heading_row for layout in layouts)
+    described = []
     for sheet, layout, names in zip(sheets, layouts, personal, strict=True):
-        if reason := _why_unread(sheet, layout, hints, may_guess=not (headed or names)):
+        reason = _why_unread(sheet, layout, hints, may_guess=not (headed or names))
+        if reason and "question" in layout.roles:  # a guess that is not acted on is not shown
+            layout = Layout(
+                layout.heading_row,
+                layout.last_heading_row,
+                layout.headings,
+                roles=["ignore"] * len(layout.roles),
+            )
+        described.append(_described(sheet, layout))
+        if reason:
             where = tr("sheet {name}", name=sheet.name or name)
             if headed and not layout.heading_row:  # notes beside the questions
                 warnings.append(tr("Not read ({where}): {reason}.", where=where, reason=reason))
@@ -83,7 +93,7 @@ def read_grids(
                 ambiguities[found.ambiguity.hint] = found.ambiguity
             yield Skipped(where, str(found), *_remains(sheet.rows[number], layout))
     yield Reading(
-        sheets=tuple(map(_described, sheets, layouts)),
+        sheets=tuple(described),
         ambiguities=tuple(ambiguities.values()),
         warnings=tuple(dict.fromkeys(warnings)),
         personal_data=any(personal),
