@@ -12,7 +12,7 @@ import pytest
 from PySide6.QtGui import QImageReader
 
 from elbench_desktop import __version__
-from elbench_desktop.app.sharing import SUFFIX
+from elbench_desktop.app.transfer.sharing import SUFFIX
 
 PACKAGING = Path(__file__).resolve().parent.parent / "packaging"
 

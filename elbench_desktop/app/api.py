@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from elbench_desktop.app import library_backup, sharing
 from elbench_desktop.app import preflight as checking
 from elbench_desktop.app.comparing import compare_runs
 from elbench_desktop.app.experiments import (
@@ -16,7 +15,9 @@ from elbench_desktop.app.experiments import (
     parse_experiment,
     validated,
 )
-from elbench_desktop.app.pasted_sheets import write_sheet
+from elbench_desktop.app.pasted.sheets import write_sheet
+from elbench_desktop.app.transfer import backup as backups
+from elbench_desktop.app.transfer import sharing
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.changes import RunChanges
 from elbench_desktop.core.errors import InputError, UserError
@@ -192,12 +193,12 @@ def undelete(run_id: str) -> RunInfo:
 
 def backup(path: AnyPath) -> int:
     """Write one zip file, with no keys in it. Returns how many runs it holds."""
-    return library_backup.back_up(default_home(), Path(path))
+    return backups.back_up(default_home(), Path(path))
 
 
-def restore(path: AnyPath) -> library_backup.Restored:
+def restore(path: AnyPath) -> backups.Restored:
     """Add what a backup holds. Nothing is overwritten."""
-    return library_backup.restore(default_home(), Path(path))
+    return backups.restore(default_home(), Path(path))
 
 
 def share(what: AnyPath | Mapping[str, Any] | Experiment, path: AnyPath) -> tuple[str, ...]:

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from elbench_desktop.app.haystackbench import translate
-from elbench_desktop.app.haystackbench_file import HaystackBenchFile, is_haystackbench
+from elbench_desktop.app.haystackbench.file import HaystackBenchFile, is_haystackbench
+from elbench_desktop.app.haystackbench.translation import translate
 from elbench_desktop.app.presets import with_presets
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec, QuestionsTest, Test

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from elbench_desktop.app.experiments import parse_experiment
-from elbench_desktop.app.haystackbench import given
+from elbench_desktop.app.haystackbench.translation import given
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, ModelSpec, SuiteTest, Test

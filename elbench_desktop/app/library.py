@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
-from elbench_desktop.app.pasted import replies_path
+from elbench_desktop.app.pasted.collection import replies_path
 from elbench_desktop.core.errors import InputError, StorageError
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from elbench_desktop.app.pasted import replies_in_file
+from elbench_desktop.app.pasted.collection import replies_in_file
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.language import tr, tr_count

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, aclosing
 from msgspec.structs import replace
 
 from elbench_desktop.app.course import Course, unmarked, until_clear, whole_plan
-from elbench_desktop.app.pasted import Collection
+from elbench_desktop.app.pasted.collection import Collection
 from elbench_desktop.app.selections import solver
 from elbench_desktop.core.calls import Provider
 from elbench_desktop.core.errors import StorageError

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from msgspec import Struct
 
 from elbench_desktop.app import selfcheck_parts as parts
-from elbench_desktop.app import sharing
 from elbench_desktop.app.experiments import demo_experiment
 from elbench_desktop.app.selfcheck_parts import expect
+from elbench_desktop.app.transfer import sharing
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Self
 from elbench_desktop.app.accounts import Accounts
 from elbench_desktop.app.course import failed, unmarked
 from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.judging.regrading import with_judges, with_rubrics, withdrawn_marks
+from elbench_desktop.app.judging.rubrics import SavedRubrics
 from elbench_desktop.app.library import Librarian
 from elbench_desktop.app.needles import SavedNeedles
-from elbench_desktop.app.pasted import Collection, replies_in_file
-from elbench_desktop.app.pasted_plan import fit_for_pasting
+from elbench_desktop.app.pasted.collection import Collection, replies_in_file
+from elbench_desktop.app.pasted.plan import fit_for_pasting
 from elbench_desktop.app.personal_data import refuse_personal_data
-from elbench_desktop.app.regrading import with_judges, with_rubrics, withdrawn_marks
 from elbench_desktop.app.retrying import offer_retry, with_more_room, withdrawn_answers
 from elbench_desktop.app.revision import check_same_experiment, check_spending_known
-from elbench_desktop.app.rubrics import SavedRubrics
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
@@ -38,7 +38,7 @@ from elbench_desktop.store.reply_search import ReplySearch
 
 if TYPE_CHECKING:
     from elbench_desktop.app.banks import Banks
-    from elbench_desktop.app.reviews import Reviewing
+    from elbench_desktop.app.judging.reviews import Reviewing
     from elbench_desktop.app.scenarios import SavedScenarios
     from elbench_desktop.app.sources import Sources
     from elbench_desktop.app.survey import Survey
@@ -93,13 +93,13 @@ class Workspace:
         return fit_for_pasting(with_checked_weights(plan))
 
     def estimate(self, plan: Plan) -> Estimate:
-        from elbench_desktop.app.estimate import estimate
+        from elbench_desktop.app.costs.estimate import estimate
 
         return estimate(plan, self.home)
 
     def fit_to_budget(self, experiment: Experiment, usd: float) -> Experiment:
         """The largest balanced part of the experiment that the money buys, with that budget."""
-        from elbench_desktop.app.fitting import fit_to_budget
+        from elbench_desktop.app.costs.fitting import fit_to_budget
 
         return fit_to_budget(experiment, usd, self.home)
 
@@ -197,7 +197,7 @@ class Workspace:
 
     def reviewing(self, run_id: str) -> "Reviewing":
         """For checking the run's judge, and overriding marks."""
-        from elbench_desktop.app.reviews import Reviewing
+        from elbench_desktop.app.judging.reviews import Reviewing
 
         return Reviewing(self._library, run_id)
 

@@ -102,7 +102,7 @@ class Choice(HaystackChoice):
     def _written(self, workspace: "Workspace") -> "tuple[Experiment | None, Names]":
         """The experiment after HaystackBench's flags, and the ids of the models to test."""
         from elbench_desktop.app.experiments import load_experiment, parse_experiment
-        from elbench_desktop.app.haystackbench_flags import flagged_models, with_haystack
+        from elbench_desktop.app.haystackbench.flags import flagged_models, with_haystack
 
         task, file = self._task_and_file()
         changes = self.haystack_changes(task, workspace)
@@ -128,7 +128,7 @@ class Choice(HaystackChoice):
         return parse_experiment(fields), [*(self.model or ()), *(self.model_id or ())]
 
     def _task_and_file(self) -> tuple[str | None, Path | None]:
-        from elbench_desktop.app.haystackbench_file import known_task, task_named
+        from elbench_desktop.app.haystackbench.file import known_task, task_named
 
         if self.file is None:
             return None, self.config

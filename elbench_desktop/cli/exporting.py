@@ -53,7 +53,7 @@ def export(
     format = (format or (output.suffix[1:] if output else "pdf" if memo else "html")).lower()
     output = output or Path(f"{Path(run_id).name}{'-memo' if memo else ''}.{format}")
     if format == "elbench":
-        from elbench_desktop.app import sharing
+        from elbench_desktop.app.transfer import sharing
 
         say(sharing.what_travels())
         say(sharing.saved_text(output, api.share(run_id, output)))

@@ -33,7 +33,7 @@ def generate(
     seed: Seed = 1,
 ) -> None:
     """Make a text of the length given, with no fact hidden in it."""
-    from elbench_desktop.app.haystackbench_flags import source_settings
+    from elbench_desktop.app.haystackbench.flags import source_settings
     from elbench_desktop.app.samples import sample_text
     from elbench_desktop.core.files import replacing
 
@@ -97,7 +97,7 @@ def fetch(
     import asyncio
 
     from elbench_desktop.app.experiments import validated
-    from elbench_desktop.app.haystackbench_flags import source_settings
+    from elbench_desktop.app.haystackbench.flags import source_settings
     from elbench_desktop.app.workspace import Workspace
     from elbench_desktop.core.haystack import Haystack
 

@@ -13,7 +13,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 
 if TYPE_CHECKING:
-    from elbench_desktop.app.judge_check import Finding
+    from elbench_desktop.app.judging.check import Finding
     from elbench_desktop.core.experiment import ModelSpec
     from elbench_desktop.stats.agreement import Agreement
 
@@ -34,7 +34,7 @@ def judge_check(
     """Measure how far a judge agrees with people's marks."""
     import asyncio
 
-    from elbench_desktop.app.judge_check import (
+    from elbench_desktop.app.judging.check import (
         checks_workspace,
         findings,
         plan_check,

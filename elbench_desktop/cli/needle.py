@@ -26,7 +26,7 @@ def generate(
     as_json: AsJson = False,
 ) -> None:
     """Invent facts, with their questions and answers."""
-    from elbench_desktop.app.haystackbench_file import known_task
+    from elbench_desktop.app.haystackbench.file import known_task
     from elbench_desktop.app.samples import sample_needles
 
     task = _TASK_OF_TYPE.get(kind.lower()) or known_task(kind)

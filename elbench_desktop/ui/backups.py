@@ -19,11 +19,11 @@ def _backups() -> str:
 
 
 async def back_up(window: QMainWindow, home: Path) -> None:
-    from elbench_desktop.app import library_backup
+    from elbench_desktop.app.transfer import backup
 
     name = time.strftime("elbench-backup-%Y-%m-%d.zip")
     if path := await choose_save_path(window, tr("Back up"), name, _backups()):
-        runs = await working(window, tr("Backing up…"), lambda: library_backup.back_up(home, path))
+        runs = await working(window, tr("Backing up…"), lambda: backup.back_up(home, path))
         window.statusBar().showMessage(
             tr("Saved {path}. Runs in it: {count}.", path=path, count=runs)
         )
@@ -31,13 +31,11 @@ async def back_up(window: QMainWindow, home: Path) -> None:
 
 async def restore(window: QMainWindow, home: Path, let_go: Callable[[], None]) -> str | None:
     """What was restored, in words; None if the user cancelled."""
-    from elbench_desktop.app import library_backup
+    from elbench_desktop.app.transfer import backup
 
     if not (path := await choose_file(window, tr("Restore from a backup"), _backups())):
         return None
-    restored = await working(
-        window, tr("Restoring…"), lambda: library_backup.restore(home, path, let_go)
-    )
+    restored = await working(window, tr("Restoring…"), lambda: backup.restore(home, path, let_go))
     return restored.text
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QWidget
 
 from elbench_desktop.app.experiments import simulated_judge
-from elbench_desktop.app.regrading import replaceable_rubrics, with_rubrics
+from elbench_desktop.app.judging.regrading import replaceable_rubrics, with_rubrics
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMainWindow
 
-from elbench_desktop.app import sharing
+from elbench_desktop.app.transfer import sharing
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import RunInfo

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from elbench_desktop.app import sharing
 from elbench_desktop.app.experiments import demo_experiment, load_experiment, save_experiment
 from elbench_desktop.app.personal_data import personal_data_question
+from elbench_desktop.app.transfer import sharing
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment

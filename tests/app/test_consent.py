@@ -6,7 +6,7 @@ import pytest
 from elbench_desktop.app import api
 from elbench_desktop.app.accounts import Consent, NoConsentError
 from elbench_desktop.app.experiments import parse_experiment
-from elbench_desktop.app.judge_check import checks_workspace
+from elbench_desktop.app.judging.check import checks_workspace
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.report.export import FORMATS, MEMO_FORMATS
 from tests.support.pdf import pdf_pages

@@ -3,7 +3,7 @@ import yaml
 
 from elbench_desktop.app import api
 from elbench_desktop.app.experiments import load_experiment, parse_experiment, save_experiment
-from elbench_desktop.app.haystackbench_flags import depth_shares
+from elbench_desktop.app.haystackbench.flags import depth_shares
 from elbench_desktop.app.needles import SavedNeedles
 from elbench_desktop.app.presets import presets
 from elbench_desktop.core.errors import InputError

@@ -10,8 +10,8 @@ from threading import Event
 import pytest
 
 from elbench_desktop.app import api
-from elbench_desktop.app.library_backup import restore
-from elbench_desktop.app.pasted import replies_path
+from elbench_desktop.app.pasted.collection import replies_path
+from elbench_desktop.app.transfer.backup import restore
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import DamagedResults, InputError
 from elbench_desktop.core.experiment import ModelSpec

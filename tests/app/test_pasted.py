@@ -4,7 +4,7 @@ import json
 import pytest
 
 from elbench_desktop.app import api
-from elbench_desktop.app.pasted_sheets import read_replies, reply_ids
+from elbench_desktop.app.pasted.sheets import read_replies, reply_ids
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.sheets import Sheet, write_workbook

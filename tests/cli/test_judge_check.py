@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from elbench_desktop.app.experiments import simulated_judge
-from elbench_desktop.app.judge_check import plan_check
-from elbench_desktop.app.judge_check_labels import read_labelled
+from elbench_desktop.app.judging.check import plan_check
+from elbench_desktop.app.judging.labels import read_labelled
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from tests.support.running import elbench

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 
-from elbench_desktop.app.judge_check_labels import read_labelled
+from elbench_desktop.app.judging.labels import read_labelled
 from elbench_desktop.stats.correction import corrected
 from elbench_desktop.stats.estimates import estimate
 from tests.support.shared import shared_data

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from elbench_desktop.app.pasted_plan import harm_warning
+from elbench_desktop.app.pasted.plan import harm_warning
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.runs import RunState
 from elbench_desktop.core.sheets import Sheet, write_workbook

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from elbench_desktop.app.pasted_plan import harm_warning
+from elbench_desktop.app.pasted.plan import harm_warning
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.dialogs import confirm
 from elbench_desktop.ui.editor.controls import form, number_box, tick_box

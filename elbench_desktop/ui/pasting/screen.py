@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QPushButton, QWidget
 
-from elbench_desktop.app.pasted import Collection
-from elbench_desktop.app.pasted_sheets import prompt_of, read_replies, write_sheet
+from elbench_desktop.app.pasted.collection import Collection
+from elbench_desktop.app.pasted.sheets import prompt_of, read_replies, write_sheet
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.ui.dialogs import accepted, choose_file, choose_save_path, confirm

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from elbench_desktop.app.reviews import can_be_marked
+from elbench_desktop.app.judging.reviews import can_be_marked
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.runs import Attempt, Results

@@ -5,7 +5,7 @@ import asyncio
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
-from elbench_desktop.app.reviews import Reviewing
+from elbench_desktop.app.judging.reviews import Reviewing
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr, tr_count

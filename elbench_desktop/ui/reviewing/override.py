@@ -4,7 +4,7 @@ import asyncio
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
-from elbench_desktop.app.reviews import rubric_of
+from elbench_desktop.app.judging.reviews import rubric_of
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt, Results

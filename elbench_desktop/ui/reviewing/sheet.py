@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from elbench_desktop.app.reviews import Reviewing
+from elbench_desktop.app.judging.reviews import Reviewing
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Attempt

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from elbench_desktop.app.drafts import Unsaved
-from elbench_desktop.app.rubrics import Shelved, write_rubric
+from elbench_desktop.app.judging.rubrics import Shelved, write_rubric
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr, tr_title

@@ -5,7 +5,7 @@ import asyncio
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.experiments import simulated_judge
-from elbench_desktop.app.rubric_trial import plan_trial, run_trial
+from elbench_desktop.app.judging.rubric_trial import plan_trial, run_trial
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError, UserError
 from elbench_desktop.core.experiment import ModelSpec

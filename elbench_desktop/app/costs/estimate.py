@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from elbench_desktop.app.demand import Batch, Case, batches, needs
-from elbench_desktop.app.estimate_notes import notes, skipped_cells
+from elbench_desktop.app.costs.demand import Batch, Case, batches, needs
+from elbench_desktop.app.costs.notes import notes, skipped_cells
 from elbench_desktop.core.estimates import Estimate, RoleEstimate, Span
 from elbench_desktop.core.experiment import CallLimits, Experiment, ModelSpec
 from elbench_desktop.core.items import Role

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from elbench_desktop.app import sharing_archive as archive
 from elbench_desktop.app.experiments import save_experiment, validated
-from elbench_desktop.app.library_backup import put_back, scratch
-from elbench_desktop.app.pasted import replies_path
-from elbench_desktop.app.sharing_paths import FILES, Packing, anchor
+from elbench_desktop.app.pasted.collection import replies_path
+from elbench_desktop.app.transfer import sharing_archive as archive
+from elbench_desktop.app.transfer.backup import put_back, scratch
+from elbench_desktop.app.transfer.sharing_paths import FILES, Packing, anchor
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.files import replacing

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from elbench_desktop.app import library_archive
-from elbench_desktop.app.sharing_paths import FILES
+from elbench_desktop.app.transfer import backup_archive
+from elbench_desktop.app.transfer.sharing_paths import FILES
 from elbench_desktop.core import limits
 from elbench_desktop.core.archives import check_unpacked_size
 from elbench_desktop.core.errors import InputError
@@ -32,7 +32,7 @@ class _Contents(_Version, frozen=True, kw_only=True):
 
 def pack(path: Path, experiment: dict[str, Any] | None, members: Mapping[str, Path]) -> None:
     if odd := [file for member, file in members.items() if not _can_hold(member)]:
-        raise library_archive.odd_name(odd[0])
+        raise backup_archive.odd_name(odd[0])
     size = sum(file.stat().st_size for file in members.values())
     if size > limits.UNPACKED_BYTES - limits.MB or len(members) >= _MOST_FILES:
         raise InputError(
@@ -43,7 +43,7 @@ def pack(path: Path, experiment: dict[str, Any] | None, members: Mapping[str, Pa
                 files=_MOST_FILES,
             )
         )
-    library_archive.pack(path, _Contents(experiment=experiment), members, _CONTENTS)
+    backup_archive.pack(path, _Contents(experiment=experiment), members, _CONTENTS)
 
 
 def unpack(path: Path, folder: Path) -> dict[str, Any] | None:
@@ -52,7 +52,7 @@ def unpack(path: Path, folder: Path) -> dict[str, Any] | None:
         raise InputError(tr("There is no file at {path}.", path=path))
     try:
         with zipfile.ZipFile(path) as archive:
-            if (listed := library_archive.read_contents(archive, _CONTENTS)) is None:
+            if (listed := backup_archive.read_contents(archive, _CONTENTS)) is None:
                 raise damaged(path)
             version = msgspec.json.decode(listed, type=_Version)
             if version.layout > _LAYOUT or version.results_format > FORMAT:
@@ -71,7 +71,7 @@ def unpack(path: Path, folder: Path) -> dict[str, Any] | None:
                 raise unsafe(path)
             archive.extractall(folder, members)
             return msgspec.json.decode(listed, type=_Contents).experiment
-    except (*library_archive.FAULTS, FileExistsError, NotADirectoryError, IsADirectoryError):
+    except (*backup_archive.FAULTS, FileExistsError, NotADirectoryError, IsADirectoryError):
         raise damaged(path) from None
 
 
@@ -98,5 +98,5 @@ def unsafe(path: Path) -> InputError:
 def _can_hold(member: str) -> bool:
     top, *names = member.split("/")
     if top == FILES:
-        return 1 < len(names) < limits.NESTING and all(map(library_archive.is_plain_name, names))
-    return member == FILE_NAME or (top == "replies" and library_archive.can_hold(member))
+        return 1 < len(names) < limits.NESTING and all(map(backup_archive.is_plain_name, names))
+    return member == FILE_NAME or (top == "replies" and backup_archive.can_hold(member))

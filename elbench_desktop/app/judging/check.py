@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from elbench_desktop.app.experiments import parse_experiment
-from elbench_desktop.app.judge_check_labels import (
+from elbench_desktop.app.judging.labels import (
     PASS,
     SCORE,
     Labelled,

@@ -7,11 +7,11 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from elbench_desktop.app import library_archive as archive
 from elbench_desktop.app.experiments import validated
 from elbench_desktop.app.needles import SavedNeedles
-from elbench_desktop.app.pasted import joined_replies, replies_path
+from elbench_desktop.app.pasted.collection import joined_replies, replies_path
 from elbench_desktop.app.saved_models import SavedModels
+from elbench_desktop.app.transfer import backup_archive as archive
 from elbench_desktop.core.errors import InputError, StorageError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.files import replacing

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from elbench_desktop.app.experiments import validated
-from elbench_desktop.app.library_archive import is_plain_name
+from elbench_desktop.app.transfer.backup_archive import is_plain_name
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.settings import names_a_yaml_file

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from elbench_desktop.app.haystackbench import given, provider_named
-from elbench_desktop.app.haystackbench_file import source_named
+from elbench_desktop.app.haystackbench.file import source_named
+from elbench_desktop.app.haystackbench.translation import given, provider_named
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, HaystackTest
 from elbench_desktop.core.language import tr

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from elbench_desktop.app.pasted_sheets import Replies, read_replies
+from elbench_desktop.app.pasted.sheets import Replies, read_replies
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.files import replacing

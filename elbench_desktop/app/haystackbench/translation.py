@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from elbench_desktop.app.haystackbench_file import (
+from elbench_desktop.app.haystackbench.file import (
     CustomNeedle,
     HaystackBenchFile,
     HaystackConfig,

@@ -1,0 +1,1 @@
+"""Reading HaystackBench's experiment files and flags as ours."""

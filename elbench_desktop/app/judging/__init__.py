@@ -1,0 +1,1 @@
+"""Rubrics and judges: choosing them, checking them, and marking again."""

@@ -1,0 +1,1 @@
+"""Products with no API, whose replies are collected by hand."""
