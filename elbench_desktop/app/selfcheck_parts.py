@@ -41,7 +41,7 @@ def tokenizer(_home: Path) -> None:
 
 
 def maths_worker(_home: Path) -> None:
-    from elbench_desktop.graders.maths_worker import MathsWorker
+    from elbench_desktop.graders.maths.worker import MathsWorker
 
     async def compare(*answers: str) -> list[bool | None]:
         async with aclosing(MathsWorker()) as worker:
@@ -64,7 +64,7 @@ def secure_connections(home: Path) -> None:
 
 
 def language_detection(_home: Path) -> None:
-    from elbench_desktop.graders.text_counts import is_in_language
+    from elbench_desktop.graders.ifeval.text_counts import is_in_language
 
     sentence = "The children are reading their books in the library."
     expect([is_in_language(sentence, code) for code in ("en", "fr")], [True, False])
@@ -84,7 +84,7 @@ def sentence_model(home: Path) -> None:
     """The real one is a download, so this one knows two words."""
     from tokenizers import Tokenizer, models
 
-    from elbench_desktop.graders.sentence_model import SentenceModel
+    from elbench_desktop.graders.needle.sentence_model import SentenceModel
 
     weights, words = home / "model.onnx", home / "tokenizer.json"
     weights.write_bytes(_two_word_model())

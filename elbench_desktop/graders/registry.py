@@ -14,15 +14,15 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Status, Transcript
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.rubrics import Rubric
-from elbench_desktop.graders.choice import mark_choice
-from elbench_desktop.graders.maths_worker import MathsWorker
+from elbench_desktop.graders.choice.marking import mark_choice
+from elbench_desktop.graders.maths.worker import MathsWorker
 from elbench_desktop.graders.readout import read_out
 from elbench_desktop.graders.replies import ends, without_thinking
-from elbench_desktop.graders.rubric import grade_by_rubric
+from elbench_desktop.graders.rubric.marking import grade_by_rubric
 from elbench_desktop.graders.verdicts import ungraded
 
 if TYPE_CHECKING:
-    from elbench_desktop.graders.needle import NeedleGrader
+    from elbench_desktop.graders.needle.marking import NeedleGrader
 
 Reading = TypeVar("Reading")
 
@@ -53,7 +53,7 @@ class Graders:
 
     @cached_property
     def _needles(self) -> "NeedleGrader":
-        from elbench_desktop.graders.needle import NeedleGrader
+        from elbench_desktop.graders.needle.marking import NeedleGrader
 
         return NeedleGrader(self._home or default_home())
 
@@ -74,8 +74,8 @@ class Graders:
 
     async def _by_rule(self, item: Item, reply: str) -> Grade:
         if item.grader.kind == "math":
-            from elbench_desktop.graders.maths import mark_value
-            from elbench_desktop.graders.maths_reading import read_value
+            from elbench_desktop.graders.maths.marking import mark_value
+            from elbench_desktop.graders.maths.reading import read_value
 
             return await mark_value(item, await _read(read_value, reply), self._maths)
         if item.grader.kind == "short_text":
@@ -90,6 +90,6 @@ async def _read(reader: Callable[[str], Reading], text: str) -> Reading:
 
 
 def _mark_instructions(item: Item, response: str) -> Grade:
-    from elbench_desktop.graders.ifeval import mark_instructions
+    from elbench_desktop.graders.ifeval.marking import mark_instructions
 
     return mark_instructions(item, without_thinking(response))

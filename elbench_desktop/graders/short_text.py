@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.marks import Grade
-from elbench_desktop.graders.maths_reading import read_value
+from elbench_desktop.graders.maths.reading import read_value
 from elbench_desktop.graders.quantities import (
     SMALL_NUMBERS,
     allows_rounding,

@@ -1,7 +1,7 @@
 import pytest
 
 from elbench_desktop.core.marks import Status
-from elbench_desktop.graders.instructions import CHECKS
+from elbench_desktop.graders.ifeval.instructions import CHECKS
 from tests.support.marking import mark, question
 
 ENGLISH = "the children walked to school together in the morning"

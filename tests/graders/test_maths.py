@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from elbench_desktop.core.marks import Status
-from elbench_desktop.graders.maths import mark_value
-from elbench_desktop.graders.maths_worker import MathsWorker
+from elbench_desktop.graders.maths.marking import mark_value
+from elbench_desktop.graders.maths.worker import MathsWorker
 from tests.support.marking import mark, question
 
 
@@ -115,7 +115,7 @@ def test_sympy_evaluates_no_text_in_the_worker(tmp_path):
     """Whichever LaTeX command leads a library to hand a reply's text to SymPy."""
     script = (
         "import sympy\n"
-        "from elbench_desktop.graders.symbolic import prepare_process\n"
+        "from elbench_desktop.graders.maths.symbolic import prepare_process\n"
         "sympy.sympify(\"open('before', 'w').close()\")\n"
         "prepare_process()\n"
         "sympy.sympify(\"open('after', 'w').close()\")\n"
@@ -145,7 +145,7 @@ def test_an_endless_sum_is_unmarked_and_the_next_is_marked():
 def test_a_script_without_a_main_guard_runs_once(how, tmp_path, monkeypatch):
     (tmp_path / "script.py").write_text(
         "import asyncio\n"
-        "from elbench_desktop.graders.maths_worker import MathsWorker\n"
+        "from elbench_desktop.graders.maths.worker import MathsWorker\n"
         "print('started', flush=True)\n"
         "spec, worker = __spec__, MathsWorker()\n"
         "print(asyncio.run(worker.compare('x+1', '1+x', False, 0)), __spec__ is spec)\n"

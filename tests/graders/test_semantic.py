@@ -4,8 +4,8 @@ import pytest
 
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.mirror import remember_mirror
+from elbench_desktop.graders.needle.sentence_model import ENGLISH
 from elbench_desktop.graders.registry import Graders
-from elbench_desktop.graders.sentence_model import ENGLISH
 from tests.support.marking import mark, question
 from tests.support.server import refusal
 

@@ -21,7 +21,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import QuestionsTest
 from elbench_desktop.core.instructions import INSTRUCTIONS
 from elbench_desktop.core.inventory import Hints
-from elbench_desktop.graders.instructions import CHECKS
+from elbench_desktop.graders.ifeval.instructions import CHECKS
 from elbench_desktop.suites.questions.bank import NoQuestions, read_bank, read_pasted
 from elbench_desktop.suites.questions.formats import sheets
 from elbench_desktop.suites.questions.formats.sheets_numbers import shown

@@ -5,7 +5,7 @@ import re
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
-from elbench_desktop.graders.maths_worker import MathsWorker
+from elbench_desktop.graders.maths.worker import MathsWorker
 from elbench_desktop.graders.quantities import (
     allows_rounding,
     read_quantity,

@@ -15,7 +15,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import CriterionMark, Grade, RuleCheck, Status, Transcript
 from elbench_desktop.core.rubrics import Criterion, Rubric
 from elbench_desktop.graders.judging import ask_judge, json_objects
-from elbench_desktop.graders.rubric_prompt import judge_messages, rule_keys, verdict_schema
+from elbench_desktop.graders.rubric.prompt import judge_messages, rule_keys, verdict_schema
 from elbench_desktop.graders.verdicts import ungraded
 
 _ON_THE_LOOP = 100_000  # characters

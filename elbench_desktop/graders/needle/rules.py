@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from elbench_desktop.core.items import Item, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
-from elbench_desktop.graders import needle_reading as reading
-from elbench_desktop.graders.needle_values import in_digits, names, numbers
+from elbench_desktop.graders.needle import reading
+from elbench_desktop.graders.needle.values import in_digits, names, numbers
 from elbench_desktop.graders.quantities import allows_rounding, read_quantity, same_quantity
 from elbench_desktop.graders.replies import Span
 from elbench_desktop.graders.short_text import mark_short_text, stated_answer

@@ -12,13 +12,13 @@ from elbench_desktop.core.calls import Ask
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Transcript
-from elbench_desktop.graders.needle_judge import mark_by_judge
-from elbench_desktop.graders.needle_rules import Key, mark_by_rule
-from elbench_desktop.graders.needle_values import in_digits
+from elbench_desktop.graders.needle.judge import mark_by_judge
+from elbench_desktop.graders.needle.rules import Key, mark_by_rule
+from elbench_desktop.graders.needle.values import in_digits
 from elbench_desktop.graders.replies import ends, without_thinking
 
 if TYPE_CHECKING:
-    from elbench_desktop.graders.semantic import Semantic
+    from elbench_desktop.graders.needle.semantic import Semantic
 
 _ON_THE_LOOP = 500  # characters
 
@@ -29,7 +29,7 @@ class NeedleGrader:
 
     @cached_property
     def _semantic(self) -> "Semantic":
-        from elbench_desktop.graders.semantic import Semantic  # it brings the HTTP libraries
+        from elbench_desktop.graders.needle.semantic import Semantic  # it brings the HTTP libraries
 
         return Semantic(self._home)
 

@@ -7,8 +7,8 @@ import json
 import re
 from collections.abc import Callable, Sequence
 
-from elbench_desktop.graders import text_counts
-from elbench_desktop.graders.text_counts import count, is_in_language
+from elbench_desktop.graders.ifeval import text_counts
+from elbench_desktop.graders.ifeval.text_counts import count, is_in_language
 
 _PLACEHOLDER = re.compile(r"\[[^\[\]\n]*+\]")
 _BULLET = re.compile(r"^[^\S\n]*+(?:\*[^*]|-)", re.MULTILINE)

@@ -104,7 +104,7 @@ def _serve(pipe: "Connection", deadline: float) -> None:
 
         with suppress(ValueError):  # a lower limit is set already
             resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
-    from elbench_desktop.graders import symbolic
+    from elbench_desktop.graders.maths import symbolic
 
     symbolic.prepare_process()
     with suppress(EOFError, OSError, MemoryError):

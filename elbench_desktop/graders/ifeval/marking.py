@@ -8,7 +8,7 @@ from typing import Any
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Status
-from elbench_desktop.graders.instructions import CHECKS
+from elbench_desktop.graders.ifeval.instructions import CHECKS
 from elbench_desktop.graders.verdicts import ungraded
 
 

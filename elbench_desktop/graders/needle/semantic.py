@@ -10,17 +10,17 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
-from elbench_desktop.graders.needle_reading import plain
-from elbench_desktop.graders.needle_rules import Key
-from elbench_desktop.graders.needle_values import numbers
-from elbench_desktop.graders.replies import sentences
-from elbench_desktop.graders.sentence_model import (
+from elbench_desktop.graders.needle.reading import plain
+from elbench_desktop.graders.needle.rules import Key
+from elbench_desktop.graders.needle.sentence_model import (
     ENGLISH,
     MULTILINGUAL,
     Published,
     SentenceModel,
     fetch_model,
 )
+from elbench_desktop.graders.needle.values import numbers
+from elbench_desktop.graders.replies import sentences
 from elbench_desktop.graders.short_text import stated_answer
 from elbench_desktop.graders.verdicts import marked, ungraded
 

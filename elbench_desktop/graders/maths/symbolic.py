@@ -13,7 +13,7 @@ from math_verify import LatexExtractionConfig, parse, verify
 from sympy.core.relational import Relational
 from sympy.parsing import sympy_parser
 
-from elbench_desktop.graders.notation import DEGREES, as_latex, condition, listed, named
+from elbench_desktop.graders.maths.notation import DEGREES, as_latex, condition, listed, named
 from elbench_desktop.graders.quantities import Quantity, read_quantity, same_quantity
 
 _HARMLESS = re.compile(r"[-+]?[\d.]+(?:[eE][-+]?\d+)?(?:/\d+)?|[A-Za-z][A-Za-z0-9_]*")

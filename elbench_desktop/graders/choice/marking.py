@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
-from elbench_desktop.graders.choice_reading import read_letters
+from elbench_desktop.graders.choice.reading import read_letters
 from elbench_desktop.graders.verdicts import marked, unanswered
 
 

@@ -13,7 +13,7 @@ from elbench_desktop.graders.judging import (
     json_objects,
     object_schema,
 )
-from elbench_desktop.graders.needle_rules import Key
+from elbench_desktop.graders.needle.rules import Key
 from elbench_desktop.graders.verdicts import marked, shown, ungraded
 
 _SCHEMA = object_schema({"reason": {"type": "string"}, "correct": {"type": "boolean"}})

@@ -1,0 +1,1 @@
+"""Instruction following, checked by rule. Start at `marking`."""

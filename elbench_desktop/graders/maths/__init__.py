@@ -1,0 +1,1 @@
+"""Maths: `reading` finds the value, and `marking` compares it with the key."""

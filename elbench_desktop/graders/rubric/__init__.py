@@ -1,0 +1,1 @@
+"""Open answers and lessons, which a judge marks by a rubric. Start at `marking`."""
