@@ -1,5 +1,6 @@
 """The `elbench` command. Each subcommand imports what it needs when it runs, to start quickly."""
 
+import gc
 import io
 import multiprocessing
 import sys
@@ -62,12 +63,20 @@ def _options(
         raise typer.Exit
 
 
+def _reads_nul() -> bool:
+    """Windows calls NUL a terminal. A real console is not read as a plain file."""
+    return sys.stdin.isatty() and type(getattr(sys.stdin.buffer, "raw", None)) is io.FileIO
+
+
 def main() -> None:
     multiprocessing.freeze_support()
+    gc.set_threshold(50_000)  # what a command makes mostly lasts, and Python would look every 700
+    # httpx loads its own command line, and rich with it, unless that fails.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    if sys.platform == "win32" and sys.stdin.isatty() and type(sys.stdin.buffer.raw) is io.FileIO:
-        sys.stdin = io.StringIO()  # Windows calls NUL a terminal, but nobody is there to ask
+    if sys.platform == "win32" and _reads_nul():
+        sys.stdin = io.StringIO()  # nobody is there to ask
     try:
         commands()
     except UserError as error:

@@ -1,17 +1,28 @@
-"""Garbage is collected on the GUI thread alone: freeing a Qt object on another one crashes."""
+"""Garbage is collected on the GUI thread alone: freeing a Qt object on another one crashes.
+
+A collection stalls the window in proportion to the objects that it looks at. So young ones are
+collected often, and all of them seldom, and if possible while the user is looking elsewhere.
+"""
 
 import gc
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 
-_INTERVAL_MS = 250
+_INTERVAL_MS = 40
+_NEW_OBJECTS = 2000
+_YOUNG_COLLECTIONS = 1  # more would save little, and make the next generation's longer
+_MIDDLE_COLLECTIONS_UNWATCHED = 200
+_MIDDLE_COLLECTIONS_WATCHED = 2000
 
 
 def _collect_what_is_due() -> None:
-    counts, thresholds = gc.get_count(), gc.get_threshold()
-    due = [age for age, count in enumerate(counts) if count > thresholds[age]]
-    if due:
-        gc.collect(max(due))
+    new, young, middle = gc.get_count()
+    watched = QGuiApplication.applicationState() is Qt.ApplicationState.ApplicationActive
+    if middle > (_MIDDLE_COLLECTIONS_WATCHED if watched else _MIDDLE_COLLECTIONS_UNWATCHED):
+        gc.collect(2)
+    elif new > _NEW_OBJECTS:
+        gc.collect(1 if young >= _YOUNG_COLLECTIONS else 0)
 
 
 def collect_on_gui_thread(owner: QObject) -> None:

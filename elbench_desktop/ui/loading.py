@@ -26,6 +26,12 @@ def _open_workspace(home: Path) -> "Workspace":
     return Workspace(home)
 
 
+async def load_network() -> None:
+    """While she is still choosing, so that a run starts at once."""
+    for module in ("httpx_aiohttp", "keyring"):
+        await asyncio.to_thread(import_module, module)
+
+
 async def load_workbench(window: "MainWindow", home: Path) -> "Workbench":
     workspace = await asyncio.to_thread(_open_workspace, home)
     for step in _STEPS:

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from elbench_desktop.ui.tasks import cancel_all, spawn
 from elbench_desktop.ui.theme import apply_theme
 from elbench_desktop.ui.window import MainWindow
 
+# The window waits this long for a busy worker thread, each time that it has touched a socket.
+_WORKERS_TURN_SECONDS = 0.0005
+
 
 def run(single: SingleWindow, file: Path | None) -> None:
     app = Application()
@@ -26,6 +30,7 @@ def run(single: SingleWindow, file: Path | None) -> None:
     apply_theme(app)
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))
     collect_on_gui_thread(app)
+    sys.setswitchinterval(_WORKERS_TURN_SECONDS)
     with QEventLoop(app) as loop:
         asyncio.set_event_loop(loop)
         loop.run_until_complete(_show_window(app, single, file))

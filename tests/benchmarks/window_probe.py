@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 TICK_MS = 5
+READING_SECONDS = 1.5  # between opening the file and clicking Run
 SETTLE_SECONDS = 0.5  # the last results are drawn after the run ends
 
 
@@ -36,7 +37,7 @@ async def run_while_ticking(bench, file):
     from elbench_desktop.app.experiments import load_experiment
 
     await bench.open_experiment(file)
-    await asyncio.sleep(0.1)  # the panels are first drawn before the user can click Run
+    await asyncio.sleep(READING_SECONDS)
     ticks = [time.perf_counter()]
     timer = QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
