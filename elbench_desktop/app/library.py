@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from elbench_desktop.app.pasted.collection import replies_path
+from elbench_desktop.app.transfer import received
 from elbench_desktop.core.errors import InputError, StorageError
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
@@ -78,7 +79,9 @@ class Librarian:
         with suppress(StorageError, OSError):
             if not self._library.has_deleted(before):
                 return
+            used = received.in_use(self._library.home, self._library)
             removed = self._library.remove_deleted(before)
+            received.remove(used - received.in_use(self._library.home, self._library))
             # A restored copy of a run shares its pasted replies.
             left = {info.created for info in (*self.find(), *self.find(deleted=True))}
             for info in removed:

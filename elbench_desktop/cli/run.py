@@ -57,7 +57,7 @@ def run(
             if stop_when_clear:
                 experiment = experiment.model_copy(update={"stop_when_clear": True})
             if not resume:
-                experiment = experiment.model_copy(update={"reuse_answers": False})
+                experiment = experiment.afresh()
             plan = _agreed_plan(workspace, experiment, fit_budget, yes)
             prepared = workspace.start(plan, run_id, confirmed=yes or confirms_personal_data(plan))
         execute(prepared, progress)

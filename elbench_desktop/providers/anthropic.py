@@ -35,29 +35,25 @@ class Anthropic(NativeChat):
         return _read_reply(await self._post("/messages", defaults, fixed))
 
     @staticmethod
-    async def _offered(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-        return await list_models(endpoint)
-
-
-async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-    with reading(endpoint):
-        entries = await all_pages(
-            endpoint,
-            "/models",
-            "data",
-            {"limit": 1000},
-            lambda page: {"after_id": page.get("has_more") and page["last_id"]},
-        )
-        return by_id(
-            ListedModel(
-                id=as_text(entry["id"]),
-                title=as_text(entry.get("display_name")),
-                context_window=as_count(entry.get("max_input_tokens")) or None,
-                max_output=as_count(entry.get("max_tokens")) or None,
+    async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
+        with reading(endpoint):
+            entries = await all_pages(
+                endpoint,
+                "/models",
+                "data",
+                {"limit": 1000},
+                lambda page: {"after_id": page.get("has_more") and page["last_id"]},
             )
-            for entry in entries
-            if entry.get("lifecycle") != "retired"
-        )
+            return by_id(
+                ListedModel(
+                    id=as_text(entry["id"]),
+                    title=as_text(entry.get("display_name")),
+                    context_window=as_count(entry.get("max_input_tokens")) or None,
+                    max_output=as_count(entry.get("max_tokens")) or None,
+                )
+                for entry in entries
+                if entry.get("lifecycle") != "retired"
+            )
 
 
 def _read_reply(body: Json) -> Reply:

@@ -30,26 +30,22 @@ class Cohere(NativeChat):
         return _read_reply(await self._post("/v2/chat", defaults, fixed))
 
     @staticmethod
-    async def _offered(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-        return await list_models(endpoint)
-
-
-async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-    with reading(endpoint):
-        entries = await all_pages(
-            endpoint,
-            "/v1/models",
-            "models",
-            {"endpoint": "chat", "page_size": 1000},
-            lambda page: {"page_token": page.get("next_page_token")},
-        )
-        return by_id(
-            ListedModel(
-                id=as_text(entry["name"]),
-                context_window=_count(entry.get("context_length")) or None,
+    async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
+        with reading(endpoint):
+            entries = await all_pages(
+                endpoint,
+                "/v1/models",
+                "models",
+                {"endpoint": "chat", "page_size": 1000},
+                lambda page: {"page_token": page.get("next_page_token")},
             )
-            for entry in entries
-        )
+            return by_id(
+                ListedModel(
+                    id=as_text(entry["name"]),
+                    context_window=_count(entry.get("context_length")) or None,
+                )
+                for entry in entries
+            )
 
 
 def _read_reply(body: Json) -> Reply:

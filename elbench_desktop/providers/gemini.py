@@ -56,29 +56,25 @@ class Gemini(NativeChat):
         return _read_reply(await self._post(f"/models/{name}:generateContent", defaults, fixed))
 
     @staticmethod
-    async def _offered(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-        return await list_models(endpoint)
-
-
-async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-    with reading(endpoint):
-        entries = await all_pages(
-            endpoint,
-            "/models",
-            "models",
-            {"pageSize": 1000},
-            lambda page: {"pageToken": page.get("nextPageToken")},
-        )
-        return by_id(
-            ListedModel(
-                id=as_text(entry["name"]).removeprefix("models/"),
-                title=as_text(entry.get("displayName")),
-                context_window=as_count(entry.get("inputTokenLimit")) or None,
-                max_output=as_count(entry.get("outputTokenLimit")) or None,
+    async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
+        with reading(endpoint):
+            entries = await all_pages(
+                endpoint,
+                "/models",
+                "models",
+                {"pageSize": 1000},
+                lambda page: {"pageToken": page.get("nextPageToken")},
             )
-            for entry in entries
-            if "generateContent" in entry.get("supportedGenerationMethods", ["generateContent"])
-        )
+            return by_id(
+                ListedModel(
+                    id=as_text(entry["name"]).removeprefix("models/"),
+                    title=as_text(entry.get("displayName")),
+                    context_window=as_count(entry.get("inputTokenLimit")) or None,
+                    max_output=as_count(entry.get("outputTokenLimit")) or None,
+                )
+                for entry in entries
+                if "generateContent" in entry.get("supportedGenerationMethods", ["generateContent"])
+            )
 
 
 def _read_reply(body: Json) -> Reply:

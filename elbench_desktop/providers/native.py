@@ -43,7 +43,7 @@ class NativeChat(ABC):
 
     @staticmethod
     @abstractmethod
-    async def _offered(endpoint: Endpoint) -> tuple[ListedModel, ...]: ...
+    async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]: ...
 
     async def complete(self, request: Request) -> Reply:
         room = min(request.max_tokens, self._most_output or request.max_tokens)
@@ -62,7 +62,7 @@ class NativeChat(ABC):
                     return reply
                 elif not self._gave_up_a_field(refusal, temperature is not None, with_schema):
                     raise await explained(
-                        refusal, self._endpoint, self._spec.model, self._offered
+                        refusal, self._endpoint, self._spec.model, self.list_models
                     ) from None
 
     def _schema(self, request: Request) -> Json | None:

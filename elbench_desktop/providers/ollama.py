@@ -85,24 +85,22 @@ class Ollama(NativeChat):
         return 1 << (tokens - 1).bit_length()
 
     @staticmethod
-    async def _offered(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-        return await list_models(endpoint)
-
-
-async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-    """Those that chat on this server. Ollama's cloud models are neither local nor free."""
-    try:
-        listing = await endpoint.call("/api/tags")
-    except Refusal as refusal:
-        raise refusal.error(endpoint.base_url) from None
-    with reading(endpoint):
-        names = [as_text(m["name"]) for m in listing["models"] or () if not m.get("remote_host")]
-        details = await asyncio.gather(*(_shown(endpoint, name) for name in names))
-        return by_id(
-            ListedModel(name, context_window=_trained_window(shown))
-            for name, shown in zip(names, details, strict=True)
-            if "completion" in (shown.get("capabilities") or ["completion"])
-        )
+    async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
+        """Those that chat on this server. Ollama's cloud models are neither local nor free."""
+        try:
+            listing = await endpoint.call("/api/tags")
+        except Refusal as refusal:
+            raise refusal.error(endpoint.base_url) from None
+        with reading(endpoint):
+            names = [
+                as_text(m["name"]) for m in listing["models"] or () if not m.get("remote_host")
+            ]
+            details = await asyncio.gather(*(_shown(endpoint, name) for name in names))
+            return by_id(
+                ListedModel(name, context_window=_trained_window(shown))
+                for name, shown in zip(names, details, strict=True)
+                if "completion" in (shown.get("capabilities") or ["completion"])
+            )
 
 
 async def pull(endpoint: Endpoint, model: str, on_progress: Callable[[int, int], None]) -> None:

@@ -30,19 +30,19 @@ def _adapter(format: Format) -> Adapter:
         case "anthropic":
             from elbench_desktop.providers import anthropic
 
-            return Adapter(anthropic.Anthropic, anthropic.list_models)
+            return Adapter(anthropic.Anthropic, anthropic.Anthropic.list_models)
         case "gemini":
             from elbench_desktop.providers import gemini
 
-            return Adapter(gemini.Gemini, gemini.list_models)
+            return Adapter(gemini.Gemini, gemini.Gemini.list_models)
         case "cohere":
             from elbench_desktop.providers import cohere
 
-            return Adapter(cohere.Cohere, cohere.list_models)
+            return Adapter(cohere.Cohere, cohere.Cohere.list_models)
         case "ollama":
             from elbench_desktop.providers import ollama
 
-            return Adapter(ollama.Ollama, ollama.list_models)
+            return Adapter(ollama.Ollama, ollama.Ollama.list_models)
         case _:
             from elbench_desktop.providers import openai_listing, openai_model
 

@@ -156,6 +156,11 @@ class Library:
         with self._database.reading() as connection:
             return plans.read_experiment(connection, _row(connection, run_id).key)
 
+    def settings_mention(self, text: str) -> bool:
+        """Those of any run, a deleted one too."""
+        with self._database.reading() as connection:
+            return plans.any_mentions(connection, text)
+
     def outcomes(self, run_id: str) -> dict[Attempt, Outcome]:
         with self._database.reading() as connection:
             return _outcomes(connection, _row(connection, run_id).key)

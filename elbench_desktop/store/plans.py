@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, func, insert, select
 
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.items import Item, Part
@@ -69,6 +69,12 @@ def read_plan(connection: Connection, run: int, *, with_documents: bool) -> Plan
         to_the_end=settings.to_the_end,
         documents=_read_documents(connection, run) if with_documents else {},
     )
+
+
+def any_mentions(connection: Connection, text: str) -> bool:
+    plans = tables.plans.c
+    holds = func.instr(plans.json, text.encode()) > 0
+    return connection.scalar(select(plans.key).where(holds).limit(1)) is not None
 
 
 def _read_settings(connection: Connection, run: int) -> _Settings:

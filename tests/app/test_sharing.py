@@ -1,6 +1,7 @@
 import json
 import shutil
 import sqlite3
+import time
 import zipfile
 from contextlib import closing
 
@@ -79,6 +80,52 @@ def test_a_run_travels_whole_and_alone_and_runs_again(desk, home, file, tmp_path
     again = api.results(api.run_again("mine").id)
     assert [i.prompt for i in again.plan.items] == [i.prompt for i in before.plan.items]
     assert [rubric.title for rubric in again.plan.rubrics.values()] == ["Kindness"]
+
+
+@pytest.mark.parametrize("has_run", [True, False])
+def test_received_documents_move_with_a_backup(
+    desk, file, tmp_path, to_colleague, monkeypatch, has_run
+):
+    (desk / "book").mkdir()
+    (desk / "book" / "one.txt").write_text("The river ran past the mill. " * 400)
+    grid = {"source": str(desk / "book"), "context_lengths": [1000], "depth_percents": [0.5]}
+    fields = {
+        "models": [MOCK],
+        "tests": [{"questions": str(write_bank(desk, 2))}, {"haystack": grid}],
+    }
+    before = api.run(fields, "mine")
+    (desk / "plan.yaml").write_text(yaml.safe_dump(fields))
+    api.share("mine" if has_run else desk / "plan.yaml", file)
+    to_colleague()
+    api.import_shared(file)
+    api.backup(tmp_path / "backup.zip")
+    shutil.rmtree(tmp_path / "colleague")
+    monkeypatch.setenv("ELBENCH_HOME", str(tmp_path / "new"))
+    for _ in range(2):
+        api.restore(tmp_path / "backup.zip")
+    kept = tmp_path / "new" / "received"
+    assert [path.name for path in kept.rglob("*.txt")] == ["one.txt"]
+    again = api.run_again("mine") if has_run else api.run(next(kept.glob("*/experiment.yaml")))
+    assert again.done == before.done
+
+
+def test_received_documents_go_with_the_last_run_that_uses_them(
+    desk, file, tmp_path, to_colleague, monkeypatch
+):
+    api.run(experiment(write_bank(desk, 2), MOCK), "mine")
+    api.share("mine", file)
+    to_colleague()
+    api.import_shared(file)
+    again, now = api.run_again("mine"), time.time()
+    for days, run_id, stay in (31, "mine", True), (62, again.id, False):
+        api.delete(run_id)
+        api.backup(tmp_path / "backup.zip")
+        assert (
+            any(name.startswith("received/") for name in members(tmp_path / "backup.zip")) == stay
+        )
+        monkeypatch.setattr(time, "time", lambda days=days: now + days * 86_400)
+        api.list_results()
+        assert any((tmp_path / "colleague" / "received").iterdir()) == stay
 
 
 def test_pasted_replies_travel_and_the_run_goes_on(desk, file, to_colleague):

@@ -1,23 +1,21 @@
 """Backing up and restoring. Restoring only adds, and needs no library that opens. Both block."""
 
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from itertools import count
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from elbench_desktop.app.experiments import validated
 from elbench_desktop.app.needles import SavedNeedles
-from elbench_desktop.app.pasted.collection import joined_replies, replies_path
+from elbench_desktop.app.pasted.collection import replies_path
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.transfer import backup_archive as archive
-from elbench_desktop.core.errors import InputError, StorageError
+from elbench_desktop.app.transfer import received, zips
+from elbench_desktop.app.transfer.folders import numbered, put_back, scratch
+from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.files import replacing
 from elbench_desktop.core.haystack import OwnNeedle
 from elbench_desktop.core.language import tr, tr_count
-from elbench_desktop.core.system_faults import cause_of
 from elbench_desktop.store import snapshots
 from elbench_desktop.store.database import FILE_NAME
 from elbench_desktop.store.library import Library
@@ -58,17 +56,18 @@ def back_up(home: Path, path: Path) -> int:
         snapshots.take_snapshot(home, folder)
         with closing(Library(folder)) as library:
             runs = library.all()
+            documents = received.members(home, library)
         pasted = {replies_path(home, info, model) for info in runs for model in info.model_ids}
         files = {
             f"{name}/{file.name}": file
             for name, suffix in archive.FOLDERS.items()
             for file in sorted((home / name).glob(f"*{suffix}"))
             if name != "replies" or file in pasted
-        }
+        } | documents
         if odd := [file for member, file in files.items() if not archive.can_hold(member)]:
-            raise archive.odd_name(odd[0])
+            raise zips.odd_name(odd[0])
         contents = archive.Contents(
-            files={member: str(file.resolve()) for member, file in files.items()},
+            files={member: _path_in_runs(home, member) for member in files},
             models=[spec.model_dump(mode="json") for spec in SavedModels(home).all()],
             needles=[needle.model_dump(mode="json") for needle in SavedNeedles(home).all()],
         )
@@ -96,9 +95,13 @@ def restore(home: Path, path: Path, let_go: Callable[[], None] = lambda: None) -
             damaged_folder = snapshots.set_damaged_aside(home)
         moved, others = {}, len(models) + len(needles)
         for member, origin in contents.files.items():
-            place, changed = put_back((folder / member).read_bytes(), home / member)
-            others += changed
-            if origin != str((home / member).resolve()):
+            if member.startswith(f"{received.FOLDER}/"):
+                received.keep(folder / member, home / member)
+                place = home / received.as_named(member)
+            else:
+                place, changed = put_back((folder / member).read_bytes(), home / member)
+                others += changed
+            if origin != _path_in_runs(home, member):
                 moved[origin] = str(place.resolve())
         merged = snapshots.merge(folder, home, moved)
         for spec in models:
@@ -108,33 +111,15 @@ def restore(home: Path, path: Path, let_go: Callable[[], None] = lambda: None) -
     return Restored(tuple(merged.added), len(merged.found), others, damaged_folder)
 
 
-@contextmanager
-def scratch(home: Path) -> Iterator[Path]:
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=home) as folder:
-            yield Path(folder)
-    except OSError as error:
-        raise StorageError(
-            tr(
-                "{path} cannot be used ({cause}). Nothing was lost. Check that the disk has room "
-                "and that no other program is using it, then try again.",
-                path=error.filename or home,
-                cause=cause_of(error),
-            )
-        ) from None
-
-
-def _names(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name} ({number})" for number in count(2))
+def _path_in_runs(home: Path, member: str) -> str:
+    return str((home / received.as_named(member)).resolve())
 
 
 def _missing(wanted: Sequence[Saved], present: Sequence[Saved], field: str) -> list[Saved]:
     """Those not yet here. One whose name is taken by something else gets a number."""
     known = list(present)
     for one in wanted:
-        for name in _names(getattr(one, field)):
+        for name in numbered(getattr(one, field)):
             renamed = one.model_copy(update={field: name}) if getattr(one, field) else one
             if renamed in known:
                 break
@@ -142,18 +127,3 @@ def _missing(wanted: Sequence[Saved], present: Sequence[Saved], field: str) -> l
                 known.append(renamed)
                 break
     return known[len(present) :]
-
-
-def put_back(data: bytes, path: Path) -> tuple[Path, bool]:
-    """Where the file now is, and whether it had to be written."""
-    has_replies = path.parent.name == "replies" and path.exists()
-    if has_replies and (joined := joined_replies(path.read_bytes(), data)):
-        data = joined
-    else:
-        places = map(path.with_stem, _names(path.stem))
-        path = next(place for place in places if not place.exists() or place.read_bytes() == data)
-    if path.exists() and path.read_bytes() == data:
-        return path, False
-    with replacing(path) as file:
-        file.write(data)
-    return path, True

@@ -1,72 +1,39 @@
 """The backup file: a zip archive of the results, the user's own files and a list of contents."""
 
-import re
 import shutil
 import zipfile
-import zlib
 from collections.abc import Mapping
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from elbench_desktop.core import limits
+from elbench_desktop.app.transfer import received, zips
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.files import replacing
 from elbench_desktop.core.language import tr
 from elbench_desktop.store.database import FILE_NAME
-from elbench_desktop.store.snapshots import FORMAT
 
 # Only what is named here goes in or comes out, so keys and consents never do.
 FOLDERS = {"questions": ".jsonl", "rubrics": ".yaml", "scenarios": ".yaml", "replies": ".json"}
 
 _CONTENTS = "elbench-backup.json"
-_LAYOUT = 1
-_PLAIN_NAME = re.compile(r'[^\x00-\x1f<>:"/\\|?*]{1,200}')
-FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, msgspec.DecodeError)
 
 
-class _Version(msgspec.Struct, frozen=True, kw_only=True):
-    layout: int = _LAYOUT
-    results_format: int = FORMAT
-
-
-class Contents(_Version, frozen=True, kw_only=True):
-    files: dict[str, str]  # each member's path on the computer that it came from
+class Contents(zips.Header, frozen=True, kw_only=True):
+    files: dict[str, str]  # each member's path, as runs name it, on the computer it came from
     models: list[dict[str, Any]]
     needles: list[dict[str, Any]]
 
 
 def can_hold(member: str) -> bool:
     folder, _, name = member.partition("/")
-    return folder in FOLDERS and name.endswith(FOLDERS[folder]) and is_plain_name(name)
+    if folder == received.FOLDER:
+        return received.can_hold(member)
+    return folder in FOLDERS and name.endswith(FOLDERS[folder]) and zips.is_plain_name(name)
 
 
-def is_plain_name(name: str) -> bool:
-    """It names one file in its own folder, on every system."""
-    return bool(_PLAIN_NAME.fullmatch(name.rstrip(". "))) and not (
-        PureWindowsPath(name).is_reserved()
-    )
-
-
-def odd_name(path: Path) -> InputError:
-    return InputError(
-        tr("Not every computer allows the name of {path}. Rename it first.", path=path)
-    )
-
-
-def pack(
-    path: Path, contents: msgspec.Struct, members: Mapping[str, Path], name: str = _CONTENTS
-) -> None:
-    with (
-        replacing(path) as file,
-        zipfile.ZipFile(
-            file, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-        ) as archive,
-    ):
-        archive.writestr(name, msgspec.json.encode(contents))
-        for member, source in members.items():
-            archive.write(source, member)
+def pack(path: Path, contents: Contents, members: Mapping[str, Path]) -> None:
+    zips.pack(path, contents, members, _CONTENTS)
 
 
 def unpack(path: Path, folder: Path) -> Contents:
@@ -84,7 +51,7 @@ def unpack(path: Path, folder: Path) -> Contents:
                     )
                 )
             archive.extractall(folder, [FILE_NAME, *contents.files])
-    except FAULTS:
+    except zips.FAULTS:
         raise damaged_backup(path) from None
     return contents
 
@@ -99,25 +66,11 @@ def damaged_backup(path: Path) -> InputError:
     )
 
 
-def read_contents(archive: zipfile.ZipFile, name: str) -> bytes | None:
-    """The list of contents; None if there is none, or the archive is not packed as ours are."""
-    packing = {entry.compress_type for entry in archive.infolist()}
-    if (
-        name not in archive.namelist()
-        or packing - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
-        or any(entry.header_offset < 0 for entry in archive.infolist())
-    ):
-        return None
-    with archive.open(name) as file:
-        return file.read(20 * limits.MB)
-
-
 def _checked_contents(archive: zipfile.ZipFile, path: Path) -> Contents:
     members = set(archive.namelist())
-    if (listed := read_contents(archive, _CONTENTS)) is None:
+    if (listed := zips.read_contents(archive, _CONTENTS)) is None:
         raise damaged_backup(path)
-    version = msgspec.json.decode(listed, type=_Version)
-    if version.layout > _LAYOUT or version.results_format > FORMAT:
+    if zips.is_too_new(listed):
         raise InputError(
             tr(
                 "{file} was made by a newer version of ELBench Desktop. Nothing was changed. "

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from elbench_desktop.app.experiments import save_experiment, validated
 from elbench_desktop.app.pasted.collection import replies_path
+from elbench_desktop.app.transfer import received
 from elbench_desktop.app.transfer import sharing_archive as archive
-from elbench_desktop.app.transfer.backup import put_back, scratch
+from elbench_desktop.app.transfer.folders import put_back, scratch
 from elbench_desktop.app.transfer.sharing_paths import FILES, Packing, anchor
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment
-from elbench_desktop.core.files import replacing
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import RunInfo
 from elbench_desktop.core.seeds import digest
@@ -94,7 +94,7 @@ def receive(home: Path, path: Path) -> Received:
         }
         # Named by what it holds, so that the same experiment always lands in the same folder.
         name = digest([fields, {member: _hash(file) for member, file in files.items()}])[:16]
-        folder = (home / "received" / name).resolve()
+        folder = (home / received.FOLDER / name).resolve()
         settings, info = {"experiment": fields}, None
         try:
             if fields is not None:
@@ -108,9 +108,7 @@ def receive(home: Path, path: Path) -> Received:
         except ValueError:
             raise archive.unsafe(path) from None
         for member, file in files.items():
-            if not (folder / member).exists():
-                with replacing(folder / member) as copy:
-                    copy.write(file.read_bytes())
+            received.keep(file, folder / member)
         if info is None:
             return _keep_experiment(validated(Experiment, settings["experiment"]), folder)
         for member, file in _pasted(unpacked, info).items():
@@ -120,7 +118,7 @@ def receive(home: Path, path: Path) -> Received:
 
 
 def _keep_experiment(experiment: Experiment, folder: Path) -> Received:
-    file = folder / "experiment.yaml"
+    file = folder / received.EXPERIMENT_FILE
     if is_new := not file.exists():
         save_experiment(experiment, file)
     return Received(experiment.name, None, file, is_new)

@@ -7,32 +7,25 @@ from typing import Any
 
 import msgspec
 
-from elbench_desktop.app.transfer import backup_archive
+from elbench_desktop.app.transfer import backup_archive, zips
 from elbench_desktop.app.transfer.sharing_paths import FILES
 from elbench_desktop.core import limits
 from elbench_desktop.core.archives import check_unpacked_size
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.store.database import FILE_NAME
-from elbench_desktop.store.snapshots import FORMAT
 
 _CONTENTS = "elbench-experiment.json"
-_LAYOUT = 1
 _MOST_FILES = 25_000
 
 
-class _Version(msgspec.Struct, frozen=True, kw_only=True):
-    layout: int = _LAYOUT
-    results_format: int = FORMAT
-
-
-class _Contents(_Version, frozen=True, kw_only=True):
+class _Contents(zips.Header, frozen=True, kw_only=True):
     experiment: dict[str, Any] | None  # one that has not run; a run holds its own
 
 
 def pack(path: Path, experiment: dict[str, Any] | None, members: Mapping[str, Path]) -> None:
     if odd := [file for member, file in members.items() if not _can_hold(member)]:
-        raise backup_archive.odd_name(odd[0])
+        raise zips.odd_name(odd[0])
     size = sum(file.stat().st_size for file in members.values())
     if size > limits.UNPACKED_BYTES - limits.MB or len(members) >= _MOST_FILES:
         raise InputError(
@@ -43,7 +36,7 @@ def pack(path: Path, experiment: dict[str, Any] | None, members: Mapping[str, Pa
                 files=_MOST_FILES,
             )
         )
-    backup_archive.pack(path, _Contents(experiment=experiment), members, _CONTENTS)
+    zips.pack(path, _Contents(experiment=experiment), members, _CONTENTS)
 
 
 def unpack(path: Path, folder: Path) -> dict[str, Any] | None:
@@ -52,10 +45,9 @@ def unpack(path: Path, folder: Path) -> dict[str, Any] | None:
         raise InputError(tr("There is no file at {path}.", path=path))
     try:
         with zipfile.ZipFile(path) as archive:
-            if (listed := backup_archive.read_contents(archive, _CONTENTS)) is None:
+            if (listed := zips.read_contents(archive, _CONTENTS)) is None:
                 raise damaged(path)
-            version = msgspec.json.decode(listed, type=_Version)
-            if version.layout > _LAYOUT or version.results_format > FORMAT:
+            if zips.is_too_new(listed):
                 raise InputError(
                     tr(
                         "{file} was made by a newer version of ELBench Desktop. Nothing was "
@@ -71,7 +63,7 @@ def unpack(path: Path, folder: Path) -> dict[str, Any] | None:
                 raise unsafe(path)
             archive.extractall(folder, members)
             return msgspec.json.decode(listed, type=_Contents).experiment
-    except (*backup_archive.FAULTS, FileExistsError, NotADirectoryError, IsADirectoryError):
+    except zips.FAULTS:
         raise damaged(path) from None
 
 
@@ -98,5 +90,5 @@ def unsafe(path: Path) -> InputError:
 def _can_hold(member: str) -> bool:
     top, *names = member.split("/")
     if top == FILES:
-        return 1 < len(names) < limits.NESTING and all(map(backup_archive.is_plain_name, names))
+        return 1 < len(names) < limits.NESTING and all(map(zips.is_plain_name, names))
     return member == FILE_NAME or (top == "replies" and backup_archive.can_hold(member))

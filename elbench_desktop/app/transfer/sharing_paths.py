@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from elbench_desktop.app.experiments import validated
-from elbench_desktop.app.transfer.backup_archive import is_plain_name
+from elbench_desktop.app.transfer.zips import is_plain_name
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.settings import names_a_yaml_file
-from elbench_desktop.suites.config import STANDARD_RUBRIC, rubric_files
+from elbench_desktop.suites.rubric_files import STANDARD_RUBRIC, rubric_files
 
 FILES = "files"
 
