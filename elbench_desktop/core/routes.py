@@ -1,6 +1,5 @@
 """The way to a server, direct or through a proxy, and whose certificates are trusted on it."""
 
-import ipaddress
 import ssl
 import sys
 import urllib.request
@@ -12,6 +11,7 @@ import httpx
 import truststore
 
 from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.hosts import is_loopback
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.network_settings import load_settings, proxy_password
 
@@ -63,15 +63,6 @@ class Routes:
                 "network settings."
             )
         )
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return f".{host}".rstrip(".").endswith(".localhost")
-    address = getattr(address, "ipv4_mapped", None) or address
-    return address.is_loopback or address.is_unspecified  # servers print 0.0.0.0 as their address
 
 
 def _system_trust() -> ssl.SSLContext:

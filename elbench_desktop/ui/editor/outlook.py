@@ -3,11 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from elbench_desktop.app.accounts import Vendor
 from elbench_desktop.core.experiment import HaystackTest, ModelSpec
+from elbench_desktop.core.hosts import is_loopback
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.risk import FEWEST, SAFETY_MODULE, risk_of
@@ -17,11 +17,7 @@ from elbench_desktop.stats.distributions import wilson
 
 
 def _is_local(spec: ModelSpec) -> bool:
-    host = urlsplit(spec.base_url or "").hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+    return is_loopback(urlsplit(spec.base_url or "").hostname or "")
 
 
 def whereabouts(spec: ModelSpec) -> str:
