@@ -156,6 +156,7 @@ def say_results(results: "Results", *, in_full: bool = False) -> None:
     from elbench_desktop.report import phrases
     from elbench_desktop.stats.judge_wording import judge_check_words
     from elbench_desktop.stats.summary import summarise
+    from elbench_desktop.stats.wording import model_label
 
     info, summary = results.info, summarise(results)
     titles = {part.module.id: tr_title(part.module.title) for part in results.plan.parts.values()}
@@ -164,7 +165,7 @@ def say_results(results: "Results", *, in_full: bool = False) -> None:
         (tr("Model"), tr("Test"), tr("Score"), tr("How sure"), tr("Answers")),
         (
             (
-                phrases.model_label(model) if score is model.overall else "",
+                model_label(model) if score is model.overall else "",
                 title,
                 phrases.score_text(score),
                 phrases.interval_text(score),
@@ -191,8 +192,9 @@ def _say_decision(summary: "Summary", *, in_full: bool) -> None:
     from elbench_desktop.stats.safety_wording import failure_text, over_refusal_text, safety_words
     from elbench_desktop.stats.school_weights import weighting_text
     from elbench_desktop.stats.strengths import traits_text
+    from elbench_desktop.stats.wording import model_label
 
-    names = {model.id: phrases.model_label(model) for model in summary.models}
+    names = {model.id: model_label(model) for model in summary.models}
     if summary.school:
         say(f"\n{weighting_text(summary.school)}")
         say_table(

@@ -9,9 +9,10 @@ from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Attempt, Results
-from elbench_desktop.report.phrases import model_label, review_marks
+from elbench_desktop.report.phrases import review_marks
 from elbench_desktop.report.records import Record
 from elbench_desktop.stats.tallies import counted_mark
+from elbench_desktop.stats.wording import model_label
 
 
 def answer_table(

@@ -7,12 +7,13 @@ from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report.content import Block, Bullets, Paragraph
 from elbench_desktop.report.findings import model_box, score_box, verdict_callout
-from elbench_desktop.report.phrases import model_label, review_marks
+from elbench_desktop.report.phrases import review_marks
 from elbench_desktop.report.tables import Box, Table
 from elbench_desktop.stats.judge_wording import judge_check_words
 from elbench_desktop.stats.safety_wording import failure_text, over_refusal_text, safety_words
 from elbench_desktop.stats.school_weights import weighting_text
 from elbench_desktop.stats.strengths import traits_text
+from elbench_desktop.stats.wording import model_label
 
 
 def safety_blocks(summary: Summary) -> Iterator[Block]:

@@ -19,12 +19,12 @@ from elbench_desktop.report.memo import memo as memo_content
 from elbench_desktop.report.outputs import write_outputs
 from elbench_desktop.report.page import memo_page, page
 from elbench_desktop.report.pdf.pages import memo_pdf, report_pdf
-from elbench_desktop.report.phrases import model_label
 from elbench_desktop.report.records import answer_records, line, summary_record, to_json
 from elbench_desktop.report.sheets import write_answers_csv, write_results_workbook
 from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
 from elbench_desktop.stats.summary import summarise
+from elbench_desktop.stats.wording import model_label
 
 MEMO_FORMATS = ("pdf", "html")
 CHART_FORMATS = ("png", "svg")

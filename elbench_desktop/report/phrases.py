@@ -1,12 +1,12 @@
 """Figures in teachers' words, the same on the screen and in reports."""
 
-from elbench_desktop.core.figures import ModelScores, Score
+from elbench_desktop.core.figures import Score
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.marks import Grade
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.stats.tallies import counted_mark
-from elbench_desktop.stats.wording import labelled, status_counts
+from elbench_desktop.stats.wording import status_counts
 
 
 def score_text(score: Score) -> str:
@@ -58,7 +58,3 @@ def review_marks(review: Review, part: Part) -> tuple[str, str]:
         return grade.status.label if mark is None else f"{round(100 * mark, 1):g}"
 
     return text(review.original), text(review.grade)
-
-
-def model_label(model: ModelScores) -> str:
-    return labelled(model.id, model.simulated)

@@ -10,9 +10,9 @@ from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.core.sheets import CELL_CHARACTERS, Cell, Sheet, write_csv, write_workbook
-from elbench_desktop.report.phrases import counts_text, model_label
+from elbench_desktop.report.phrases import counts_text
 from elbench_desktop.report.records import answer_records
-from elbench_desktop.stats.wording import labelled
+from elbench_desktop.stats.wording import labelled, model_label
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CONTROL_PICTURES = 0x2400

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Score, Summary
 from elbench_desktop.core.language import in_a_list, tr, tr_count
-from elbench_desktop.report.phrases import counts_text, model_label, score_text
+from elbench_desktop.report.phrases import counts_text, score_text
 from elbench_desktop.stats.breakdown import Breakdown, Group, Reference
 from elbench_desktop.stats.guessing import Guesses
 from elbench_desktop.stats.published import CREDIT
+from elbench_desktop.stats.wording import label_with_origin
 
 
 class Box(Struct, frozen=True):
@@ -31,7 +32,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
 
 def tables(summary: Summary, breakdown: Breakdown) -> tuple[Table, ...]:
-    names = {model.id: model_label(model) for model in summary.models}
+    names = {model.id: label_with_origin(model) for model in summary.models}
     every = (
         _files(names, breakdown),
         *_beside_published(names, breakdown),

@@ -12,13 +12,13 @@ from elbench_desktop.stats.safety import safety_standings
 from elbench_desktop.stats.safety_wording import with_safety
 from elbench_desktop.stats.school_weights import module_shares, reweighted, weights_caution
 from elbench_desktop.stats.strengths import profiles
-from elbench_desktop.stats.wording import labelled
+from elbench_desktop.stats.wording import model_label
 
 
 def with_decision(results: Results, rank: Callable[[Results], Summary]) -> Summary:
     summary = rank(results)
     verdict, models = summary.verdict, summary.models
-    names = {model.id: labelled(model.id, model.simulated) for model in models}
+    names = {model.id: model_label(model) for model in models}
     safety = safety_standings(results, list(names))
     by_id = {standing.model_id: standing for standing in safety}
     shares, school = module_shares(results.plan), None

@@ -7,6 +7,7 @@ from elbench_desktop.core.reviews import Corrected, JudgeCheck, Share
 
 ENOUGH_MARKS = 20
 _FEWEST_OWN = 5  # with fewer marks, one model's corrected score says next to nothing
+_FEWEST_FOR_ADVICE = 10  # she sees it after every mark, and a short run of bad luck is common
 _MOSTLY = 75  # per cent
 
 
@@ -59,9 +60,10 @@ def _too_few(agreed: Share, judged: int) -> bool:
 
 def _advice(agreed: Share, judged: int) -> str:
     low, high = agreed.interval
-    if high < _MOSTLY:
+    too_early = agreed.out_of < _FEWEST_FOR_ADVICE
+    if high < _MOSTLY and not too_early:
         return tr("They often disagree: try another judge, or a clearer rubric.")
-    if _too_few(agreed, judged):
+    if too_early or _too_few(agreed, judged):
         return tr("That is too few marks to tell.")
     if low >= _MOSTLY:
         return tr("They mostly agree on pass or fail.")

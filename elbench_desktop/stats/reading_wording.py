@@ -103,13 +103,19 @@ def weakest(readings: Sequence[ReadingLength]) -> ReadingLength:
     return min(readings, key=order)
 
 
+def _why_no_winner(readings: Sequence[ReadingLength]) -> str:
+    if all(reading.kind == "fails_short" for reading in readings):
+        return tr("Every model fails even the short text, so no winner is named.")
+    return tr("In this test the texts can differ from model to model, so no winner is named.")
+
+
 def led_by_reading(
     on_scores: Verdict | None,
     readings: Sequence[ReadingLength],
     names: Mapping[str, str],
     parts: Mapping[str, Part],
 ) -> Verdict:
-    """`on_scores` is None where the models did not sit the same questions."""
+    """`on_scores` is None where the models need not have sat the same questions."""
     chosen = {m: weakest([r for r in readings if r.model_id == m]) for m in names}
     words = {names[m]: reading_words(reading) for m, reading in chosen.items()}
     told = any(reading.kind != "too_few" for reading in chosen.values())
@@ -133,7 +139,7 @@ def led_by_reading(
     ]
     sentences.append(pages_note(readings))
     if on_scores is None and len(names) > 1:
-        sentences.append(tr("The models were not asked the same texts, so no winner is named."))
+        sentences.append(_why_no_winner(readings))
     elif on_scores and on_scores.kind != "single":
         sentences.append(tr("On scores: {verdict}.", verdict=on_scores.headline))
         sentences.append(on_scores.text)

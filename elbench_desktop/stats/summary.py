@@ -21,7 +21,7 @@ from elbench_desktop.stats.stopping import allowance
 from elbench_desktop.stats.tallies import Tally, simulated_models, tally
 from elbench_desktop.stats.verdict import decide
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
-from elbench_desktop.stats.wording import labelled
+from elbench_desktop.stats.wording import model_label
 
 
 def summarise(results: Results) -> Summary:
@@ -73,7 +73,7 @@ def ranking(results: Results) -> Summary:
     comparisons = compare(ids, tallies, weights, haystacks, alpha) if comparable else ()
     verdict = decide(results.info, ranked, comparisons, alpha)
     if reading_leads:
-        names = {model.id: labelled(model.id, model.simulated) for model in ranked}
+        names = {model.id: model_label(model) for model in ranked}
         own_league = [reading for reading in readings if reading.model_id in names]
         verdict = led_by_reading(
             None if unequal else verdict, own_league, names, results.plan.parts

@@ -8,7 +8,7 @@ from elbench_desktop.core.figures import Comparison, ModelScores, Verdict
 from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.runs import RunInfo, RunState
 from elbench_desktop.stats.distributions import ALPHA, z_critical
-from elbench_desktop.stats.wording import labelled
+from elbench_desktop.stats.wording import model_label
 
 _ERRORS_TO_SPARE = 0.84  # a gap this many standard errors over the bar is found four times in five
 _NEGLIGIBLE_GAP = 1.0  # points
@@ -47,7 +47,7 @@ def _on_the_answers(
         return _incomplete(ranked)
     if not rivals:
         return _single(leader)
-    names = {model.id: _name(model) for model in ranked}
+    names = {model.id: model_label(model) for model in ranked}
     leads = {pair.behind: pair for pair in comparisons if pair.ahead == leader.id}
     unbeaten = [r for r in rivals if r.id not in leads or leads[r.id].p_value >= alpha]
     in_reach = [r for r in rivals if r.overall.range[1] >= leader.overall.range[0]]
@@ -64,13 +64,13 @@ def _on_the_answers(
             text=tr(
                 "{model} leads on the marked answers, but {rival} could catch up once the "
                 "rest have a mark. Open the answers with no mark to see what went wrong.",
-                model=_name(leader),
-                rival=_name(in_reach[0]),
+                model=model_label(leader),
+                rival=model_label(in_reach[0]),
             ),
         )
     text = tr(
         "These questions do not separate {model} from {rivals}: the gap could be luck.",
-        model=_name(leader),
+        model=model_label(leader),
         rivals=in_a_list(names[rival.id] for rival in unbeaten),
     )
     return Verdict(
@@ -78,10 +78,6 @@ def _on_the_answers(
         headline=tr("Too close to call"),
         text=f"{text} {_what_would_tell(leads.get(unbeaten[0].id), alpha)}",
     )
-
-
-def _name(model: ModelScores) -> str:
-    return labelled(model.id, model.simulated)
 
 
 def _unfinished(info: RunInfo) -> Verdict:
@@ -102,7 +98,7 @@ def _incomplete(ranked: Sequence[ModelScores]) -> Verdict:
     by_cause: dict[str, list[str]] = {}
     for model in ranked:
         if model.overall.withheld:
-            by_cause.setdefault(model.overall.withheld, []).append(_name(model))
+            by_cause.setdefault(model.overall.withheld, []).append(model_label(model))
     text = " ".join(
         tr("There is no overall score for {models}. {cause}", models=in_a_list(names), cause=cause)
         for cause, names in by_cause.items()
@@ -115,12 +111,14 @@ def _single(model: ModelScores) -> Verdict:
     return Verdict(
         kind="single",
         headline=tr(
-            "{model} scores {score:.1f} out of 100", model=_name(model), score=model.overall.value
+            "{model} scores {score:.1f} out of 100",
+            model=model_label(model),
+            score=model.overall.value,
         ),
         text=tr(
             "On other questions like these, the score of {model} could be anywhere from "
             "{low:.0f} to {high:.0f}. Add another model to compare it with.",
-            model=_name(model),
+            model=model_label(model),
             low=low,
             high=high,
         ),
@@ -132,7 +130,7 @@ def _winner(
 ) -> Verdict:
     closest = min(rivals, key=lambda rival: leads[rival.id].gap)
     lead = leads[closest.id]
-    names = {"model": _name(leader), "rival": _name(closest)}
+    names = {"model": model_label(leader), "rival": model_label(closest)}
     if len(rivals) == 1:
         headline = tr("{model} is better than {rival}", **names)
     else:

@@ -41,11 +41,15 @@ class Step:
 
 
 class Wizard(QDialog):
-    """The given steps, then the review."""
+    """The given steps, then the review. A `blank` one holds nothing of the user's yet."""
 
-    def __init__(self, parent: QWidget, draft: Draft, steps: Sequence[Step] = ()) -> None:
+    def __init__(
+        self, parent: QWidget, draft: Draft, steps: Sequence[Step] = (), *, blank: bool = False
+    ) -> None:
         super().__init__(parent)
         self.draft = draft
+        self._blank = blank
+        self._suggested: object = None  # the settings once the first step has filled itself in
         self._review = ReviewSection(draft)
         self._steps = [*steps, Step(tr("Budget and review"), (NameSection(draft), self._review))]
         self._entering: asyncio.Task[object] | None = None
@@ -78,10 +82,14 @@ class Wizard(QDialog):
     def unsaved(self) -> Unsaved | None:
         if len(self._steps) == 1:  # a review alone: its settings are kept where they came from
             return None
-        return Unsaved("wizard", self.draft.get("name", ""), packed(self.draft.values))
+        settings = packed(self.draft.values)
+        if self._blank and self._suggested in (None, settings):
+            return None
+        return Unsaved("wizard", self.draft.get("name", ""), settings)
 
     def _go(self, index: int) -> None:
         onward = index + (-1 if index < self._pages.currentIndex() else 1)
+        self._blank = self._blank and index == 0
         self._pages.setCurrentIndex(index)
         self.title.setText(self._steps[index].title)
         for place, (mark, step) in enumerate(zip(self._trail, self._steps, strict=True)):
@@ -101,6 +109,8 @@ class Wizard(QDialog):
         except UserError as error:
             say(self.problem, str(error), "problem")
             return
+        finally:
+            self._suggested = packed(self.draft.values)
         if all(section.has_nothing_to_ask() for section in step.sections):
             self._entering = None  # or going on would cancel this very task
             self._go(onward)
@@ -148,13 +158,15 @@ def new_experiment_wizard(
         accept_drops(tests, tests.import_questions)
     if first_test == "haystack":
         accept_drops(tests, tests.use_document)
-    return wizard_for(parent, draft, tests)
+    return wizard_for(parent, draft, tests, blank=document is None)
 
 
-def wizard_for(parent: QWidget, draft: Draft, tests: TestsSection | None = None) -> Wizard:
+def wizard_for(
+    parent: QWidget, draft: Draft, tests: TestsSection | None = None, *, blank: bool = False
+) -> Wizard:
     steps = (
         Step(tr("What to test"), (tests or TestsSection(draft), AdvancedSection(draft))),
         Step(tr("Which models"), (ModelsSection(draft),)),
         Step(tr("Who marks"), (JudgeSection(draft),)),
     )
-    return Wizard(parent, draft, steps)
+    return Wizard(parent, draft, steps, blank=blank)

@@ -13,6 +13,8 @@ from elbench_desktop.report.charts.catalogue import charts
 from elbench_desktop.report.charts.palette import PAPER, darkened
 from elbench_desktop.report.charts.png import to_png
 from elbench_desktop.report.charts.text import width, wrap
+from elbench_desktop.report.tables import tables
+from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
 from elbench_desktop.stats.summary import summarise
 from tests.support.results import (
@@ -135,3 +137,13 @@ def test_unknown_cost_is_said_and_only_a_free_model_is_drawn_at_zero():
     # Two models, each in the plot and by its name: the first as a dot, the second as a square.
     assert [found["cost"].svg.count(shape) for shape in ("<circle", "<polygon")] == [2, 2]
     assert "site: 50.0 · pasted in by hand, so not measured" in texts(found["speed"].svg)
+
+
+def test_a_pasted_product_is_labelled_in_the_leaderboard_and_the_breakdown():
+    results = make_results({"asked": [1, 0], "site": [1, 0]})
+    summary = summarise(results)
+    models = tuple(replace(m, pasted=m.id == "site") for m in summary.models)
+    summary = replace(summary, models=models)
+    found = {chart.id: chart for chart in charts(results, summary, ())}
+    assert {"asked", "site (pasted in)"} <= set(texts(found["leaderboard"].svg))
+    assert tables(summary, break_down(results))[0].columns[1:] == ("asked", "site (pasted in)")

@@ -11,7 +11,15 @@ from elbench_desktop.stats.monotone import Point, fit
 from elbench_desktop.stats.reading import reading_lengths
 from elbench_desktop.stats.reading_wording import reading_words
 from elbench_desktop.stats.summary import summarise
-from tests.support.readers import DOUBLING, cliff, loses_the_middle, slope, whole_grid, window
+from tests.support.readers import (
+    DOUBLING,
+    cliff,
+    loses_the_middle,
+    searched,
+    slope,
+    whole_grid,
+    window,
+)
 from tests.support.results import make_results
 
 THREE = (1000, 4000, 16_000)
@@ -25,6 +33,14 @@ def remarked(results, marks, **settings):
     items, parts = results.plan.items, results.plan.parts.values()
     own = {model: [mark(item) for item in items] for model, mark in marks.items()}
     return make_results(own, items=items, parts=parts, **settings)
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"), [(0, "Every model fails even the short text"), (16_000, "texts can differ")]
+)
+def test_a_search_says_truly_why_it_names_no_winner(limit, cause):
+    results = searched(whole_grid({"a": cliff(0), "b": cliff(limit)}, facts=3))
+    assert cause in summarise(results).verdict.text
 
 
 def test_the_fit_is_scipys():

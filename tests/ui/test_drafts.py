@@ -58,6 +58,20 @@ def test_an_editor_comes_back_as_it_was_until_it_is_discarded(
     user.until(lambda: not drafts(home))
 
 
+@pytest.mark.parametrize(
+    "way_in", ["Compare models", "Test with my questions", "Test with my textbook"]
+)
+def test_a_wizard_is_no_draft_until_something_is_changed(launch, way_in):
+    user = launch()
+    user.click(way_in)
+    user.until(user.control("Next").isEnabled)
+    wizard = user.in_front()
+    assert wizard.unsaved() is None
+    wizard.draft.set("trials", 2)
+    assert wizard.unsaved().content["trials"] == 2
+    user.click("Cancel")
+
+
 def test_the_wizard_comes_back(launch, home):
     user = launch()
     user.click("Compare models", "Next")

@@ -9,7 +9,8 @@ from elbench_desktop.report.charts.chart import ChartTable, Row
 from elbench_desktop.report.charts.heatmap import gap_target, gap_text
 from elbench_desktop.report.charts.lines import point_target
 from elbench_desktop.report.charts.scatter import Measure
-from elbench_desktop.report.phrases import counts_text, interval_text, model_label, score_text
+from elbench_desktop.report.phrases import counts_text, interval_text, score_text
+from elbench_desktop.stats.wording import model_label
 
 
 def models_table(models: Sequence[ModelScores], measure: Measure | None = None) -> ChartTable:

@@ -8,7 +8,8 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.report.charts.canvas import LEADING, MARGIN, Canvas, Target
 from elbench_desktop.report.charts.palette import ACCENT, MUTED, RULE, UNMARKED
 from elbench_desktop.report.charts.text import width, wrap
-from elbench_desktop.report.phrases import model_label, score_text
+from elbench_desktop.report.phrases import score_text
+from elbench_desktop.stats.wording import label_with_origin
 
 _LABEL_ROOM = 240
 _POINT = 4.6  # the width of one point of score
@@ -16,7 +17,7 @@ _FIGURES_ROOM = 110
 
 
 def leaderboard(models: Sequence[ModelScores], title: str, subtitle: str) -> Canvas:
-    labels = {model.id: wrap(model_label(model), _LABEL_ROOM, 13) for model in models}
+    labels = {model.id: wrap(label_with_origin(model), _LABEL_ROOM, 13) for model in models}
     left = MARGIN + max(width(line, 13) for lines in labels.values() for line in lines) + 18
     canvas = Canvas(left + 100 * _POINT + _FIGURES_ROOM + MARGIN, title, subtitle)
     for position, (_, group) in enumerate(groupby(models, lambda model: model.league)):

@@ -11,7 +11,8 @@ from elbench_desktop.report.charts.labels import LABEL_ROOM, Label, draw_labels,
 from elbench_desktop.report.charts.lines import LEFT, score_axis
 from elbench_desktop.report.charts.palette import MUTED, RULE, series_style
 from elbench_desktop.report.charts.text import wrap
-from elbench_desktop.report.phrases import model_label, money_text, score_text
+from elbench_desktop.report.phrases import money_text, score_text
+from elbench_desktop.stats.wording import model_label
 
 _WIDE, _HIGH, _INSET = 440, 260, 16
 _WIDEST_SPREAD = 30  # beyond this ratio, an even scale would heap the small values together

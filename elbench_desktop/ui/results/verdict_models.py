@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 from elbench_desktop.core.decision import Profile, Safety, Trait
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt
-from elbench_desktop.report.phrases import model_label
+from elbench_desktop.stats.wording import model_label
 from elbench_desktop.ui.results.figures import Figures, Scope
 from elbench_desktop.ui.widgets import (
     STRETCH,

@@ -10,7 +10,8 @@ from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.reviews import JudgeCheck
 from elbench_desktop.core.runs import Plan, RunState
 from elbench_desktop.report.charts.palette import score_colour
-from elbench_desktop.report.phrases import counts_text, model_label, money_text, score_text
+from elbench_desktop.report.phrases import counts_text, money_text, score_text
+from elbench_desktop.stats.wording import model_label
 from elbench_desktop.ui.results.figures import (
     Figures,
     Scope,
