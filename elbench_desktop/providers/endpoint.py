@@ -1,5 +1,6 @@
 """JSON to and from one address, with its key, which nothing that comes back may carry."""
 
+import asyncio
 import json
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
@@ -7,11 +8,14 @@ from typing import Any
 
 import msgspec
 
+from elbench_desktop.core.calls import Message
 from elbench_desktop.providers.addresses import parse_address
 from elbench_desktop.providers.faults import Refusal
 from elbench_desktop.providers.network import Network, Response
 from elbench_desktop.providers.redaction import Redactor
 from elbench_desktop.providers.vendors import Vendor
+
+_ENCODED_ON_THE_LOOP = 500_000  # characters
 
 
 class Endpoint:
@@ -63,7 +67,10 @@ class Endpoint:
             raise self._refusal(200, {}, part)
 
     async def _send(self, path: str, fields: dict[str, Any] | None) -> Response:
-        body = None if fields is None else msgspec.json.encode(fields)
+        if _characters(fields) > _ENCODED_ON_THE_LOOP:
+            body: bytes | None = await asyncio.to_thread(msgspec.json.encode, fields)
+        else:
+            body = None if fields is None else msgspec.json.encode(fields)
         return await self._network.send(self.address.url(path), self._headers, body)
 
     def _whole(self, response: Response) -> dict[str, Any]:
@@ -83,6 +90,14 @@ class Endpoint:
         hide = self._redactor.refusal
         has_key, signs = bool(self._key), self.vendor.signs
         return Refusal(status, headers, text, value, has_key=has_key, signs=signs, hide=hide)
+
+
+def _characters(value: object) -> int:
+    if isinstance(value, Message):
+        return len(value.content)
+    if isinstance(value, dict | list | tuple):
+        return sum(map(_characters, value.values() if isinstance(value, dict) else value))
+    return len(value) if isinstance(value, str) else 0
 
 
 def _parsed(text: str | bytes) -> Any:
