@@ -74,7 +74,7 @@ def workbook(home: Path) -> None:
     from elbench_desktop.core.sheets import Sheet, write_workbook
     from elbench_desktop.suites.questions.bank import read_bank
 
-    import_module("elbench_desktop.suites.questions.formats.sheets_xls")
+    import_module("elbench_desktop.suites.workbooks.xls")
     path, rows = home / "bank.xlsx", [("question", "answer"), ("6 × 7 = ?", "42")]
     write_workbook(path, [Sheet("Questions", rows, (30, 10))])
     expect([question.question for question in read_bank(path).items], [rows[1][0]])

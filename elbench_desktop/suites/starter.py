@@ -14,10 +14,10 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.yaml_files import read_yaml
-from elbench_desktop.suites.config import load_rubric
 from elbench_desktop.suites.elbench.registry import ModuleEntry, plain, unknown_name
 from elbench_desktop.suites.questions.bank import read_bank
 from elbench_desktop.suites.questions.selection import question_item
+from elbench_desktop.suites.rubric_files import load_rubric
 from elbench_desktop.suites.sampling import in_dimensions, narrow, sample_notes
 from elbench_desktop.suites.scenarios.items import items_of
 from elbench_desktop.suites.scenarios.scenario import Scenario, Script

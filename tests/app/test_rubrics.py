@@ -10,7 +10,7 @@ from elbench_desktop.app.judging.rubrics import SavedRubrics
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.graders.rubric.marking import read_verdict
-from elbench_desktop.suites.config import load_rubric, read_rubric
+from elbench_desktop.suites.rubric_files import load_rubric, read_rubric
 from tests.support.running import best_verdict, elbench, experiment, write_bank, write_experiment
 
 TYPED = """title: 2024

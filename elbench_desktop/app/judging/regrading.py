@@ -14,7 +14,7 @@ from elbench_desktop.core.marks import Grade, Status
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.runs import Attempt, Outcome, Plan, Results
 from elbench_desktop.engine.plan import roles_needed
-from elbench_desktop.suites.config import chosen_rubric, has_rubric, load_rubric
+from elbench_desktop.suites.rubric_files import chosen_rubric, has_rubric, load_rubric
 
 _BUILT_IN_SUITES = ("elbench", "starter", "haystack")
 

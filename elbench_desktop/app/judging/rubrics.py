@@ -14,7 +14,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.rubrics import Rubric, checked
 from elbench_desktop.core.yaml_files import write_yaml
-from elbench_desktop.suites.config import has_rubric, own_rubrics_folder, read_rubric
+from elbench_desktop.suites.rubric_files import has_rubric, own_rubrics_folder, read_rubric
 
 _LONGEST_NAME = 50
 

@@ -170,8 +170,8 @@ def _no_headings(file: str) -> InputError:
 
 def _sheet_rows(data: bytes, name: str) -> Iterator[tuple[str, Row] | Skipped]:
     """What stands below the headings of each sheet that has them."""
-    from elbench_desktop.suites.questions.formats.sheets import read_sheets
-    from elbench_desktop.suites.questions.formats.sheets_grid import Flawed
+    from elbench_desktop.suites.questions.formats.sheets.reading import read_sheets
+    from elbench_desktop.suites.workbooks.grid import Flawed
 
     headed = False
     for sheet in read_sheets(data, name, Hints()):

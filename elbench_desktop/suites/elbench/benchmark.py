@@ -14,10 +14,10 @@ from elbench_desktop.core.inventory import InstalledFile, Skipped
 from elbench_desktop.core.items import Item, Module, Part, Selection
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.mirror import remember_mirror, remembered_mirror
-from elbench_desktop.suites.config import load_rubric
 from elbench_desktop.suites.elbench.reading import Contents, read_items
 from elbench_desktop.suites.elbench.registry import Registry, load_registry
 from elbench_desktop.suites.rows import describe_skipped, no_questions, skipped_notes
+from elbench_desktop.suites.rubric_files import load_rubric
 from elbench_desktop.suites.sampling import in_dimensions, narrow, sample_notes
 
 

@@ -14,11 +14,16 @@ from elbench_desktop.core.inventory import Hints, Question, QuestionBank, Readin
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
 from elbench_desktop.suites.rows import check_count, no_questions
+from elbench_desktop.suites.workbooks import WORKBOOK_SUFFIXES
 
 Entry = tuple[str, Question] | Skipped | Reading  # a question comes with its place in the file
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-_PACKED = {**dict.fromkeys(_WORKBOOKS, "sheets"), ".docx": "word", ".zip": "qti", ".imscc": "qti"}
+_PACKED = {
+    **dict.fromkeys(WORKBOOK_SUFFIXES, "sheets"),
+    ".docx": "word",
+    ".zip": "qti",
+    ".imscc": "qti",
+}
 _TEXT = {
     ".csv": "sheets",
     ".tsv": "sheets",
@@ -27,6 +32,16 @@ _TEXT = {
     ".gift": "gift",
     ".aiken": "aiken",
     ".txt": "",  # told by its content
+}
+# By name, so that a file costs the import of its own reader alone.
+_READERS = {
+    "jsonl": "jsonl",
+    "sheets": "sheets.reading",
+    "aiken": "typed.aiken",
+    "word": "typed.word",
+    "gift": "platforms.gift",
+    "moodle": "platforms.moodle",
+    "qti": "platforms.qti",
 }
 SUFFIXES = (*_PACKED, *_TEXT, ".xml")
 _NO_HINTS = Hints()
@@ -58,7 +73,7 @@ def read_pasted(text: str, hints: Hints = _NO_HINTS) -> QuestionBank:
 
 
 def _module(name: str) -> ModuleType:
-    return import_module(f"elbench_desktop.suites.questions.formats.{name}")
+    return import_module(f"elbench_desktop.suites.questions.formats.{_READERS[name]}")
 
 
 def _format_of(text: str) -> str:

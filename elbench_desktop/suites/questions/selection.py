@@ -10,9 +10,9 @@ from elbench_desktop.core.items import Item, Module, Part, Role, Selection, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
 from elbench_desktop.suites.choices import with_options
-from elbench_desktop.suites.config import STANDARD_RUBRIC, chosen_rubric
 from elbench_desktop.suites.questions.bank import read_bank
 from elbench_desktop.suites.rows import skipped_notes
+from elbench_desktop.suites.rubric_files import STANDARD_RUBRIC, chosen_rubric
 from elbench_desktop.suites.sampling import sample, sample_notes
 
 _HAN = re.compile(r"[\u4e00-\u9fff]")

@@ -16,7 +16,7 @@ from elbench_desktop.core.files import decode
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.yaml_files import parse_yaml
-from elbench_desktop.suites.config import load_rubric
+from elbench_desktop.suites.rubric_files import load_rubric
 from elbench_desktop.suites.scenarios.layout import (
     Globals,
     Memory,

@@ -9,6 +9,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import SuiteTest
 from elbench_desktop.core.items import Role
 from elbench_desktop.suites.elbench.benchmark import Benchmark
+from elbench_desktop.suites.elbench.workbook import workbook_rows
 from tests.support.elbench import FIXTURES, SATAS, SATAS_ROWS, SCENES, whole_copy, write_workbook
 from tests.support.running import statuses
 
@@ -111,12 +112,25 @@ def test_a_workbook_as_people_type_it_reads_the_same(benchmark, home, tmp_path):
     assert select(Benchmark(home), files="satas").items == select(benchmark, files="satas").items
 
 
+def test_a_workbook_row_whose_cell_is_lost_is_listed(tmp_path):
+    path = tmp_path / "sums.xlsx"
+    rows = [["Question", "Key", "Note"], ["7 x 8?", "=7*8"], ["9 / 2?", 4.5, "=1/0"], ["Why?"]]
+    write_workbook(path, rows)
+    lost, *kept = workbook_rows(path.read_bytes(), path.name, ["Question", "Key"])
+    assert lost.where == "row 2"
+    assert lost.reason.startswith("column B holds a formula with no result")
+    assert kept == [
+        ("row 3", {"Question": "9 / 2?", "Key": "4.5"}),
+        ("row 4", {"Question": "Why?", "Key": ""}),
+    ]
+
+
 def test_a_workbook_that_cannot_be_used_is_named(home, tmp_path):
     write_workbook(tmp_path / SATAS, [["Name"], ["Ann"]])
     with pytest.raises(InputError, match=r"SATAs\.xlsx has no column headed"):
         Benchmark(home).add(tmp_path)
     (tmp_path / SATAS).write_bytes(b"not a workbook")
-    with pytest.raises(InputError, match="cannot be opened as an Excel workbook"):
+    with pytest.raises(InputError, match="cannot be opened; it may be damaged"):
         Benchmark(home).add(tmp_path)
 
 

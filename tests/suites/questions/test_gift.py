@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from elbench_desktop.core.inventory import Hints, Skipped
 from elbench_desktop.suites.questions.bank import read_pasted
-from elbench_desktop.suites.questions.formats import gift
-from elbench_desktop.suites.questions.formats.html_text import plain
+from elbench_desktop.suites.questions.formats.platforms import gift
+from elbench_desktop.suites.questions.formats.platforms.html_text import plain
 from tests.support.shared import shared_data
 
 

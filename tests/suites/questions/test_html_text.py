@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elbench_desktop.suites.questions.formats.html_text import plain
+from elbench_desktop.suites.questions.formats.platforms.html_text import plain
 from elbench_desktop.suites.rows import BadRow
 
 

@@ -23,9 +23,9 @@ from elbench_desktop.core.instructions import INSTRUCTIONS
 from elbench_desktop.core.inventory import Hints
 from elbench_desktop.graders.ifeval.instructions import CHECKS
 from elbench_desktop.suites.questions.bank import NoQuestions, read_bank, read_pasted
-from elbench_desktop.suites.questions.formats import sheets
-from elbench_desktop.suites.questions.formats.sheets_numbers import shown
+from elbench_desktop.suites.questions.formats.sheets import reading as sheets
 from elbench_desktop.suites.questions.selection import select_questions
+from elbench_desktop.suites.workbooks.number_formats import shown
 
 QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 OLD_EXCEL = Path(__file__).with_name("sheet.xls")

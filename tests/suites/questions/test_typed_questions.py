@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from elbench_desktop.core.inventory import Hints, Skipped
 from elbench_desktop.suites.questions.bank import read_bank, read_pasted
-from elbench_desktop.suites.questions.formats import aiken, gift
+from elbench_desktop.suites.questions.formats.platforms import gift
+from elbench_desktop.suites.questions.formats.typed import aiken
 
 CLEAN = [("Odd?", ("2", "3", "4"), "B"), ("Even?", ("6", "7", "9"), "A")]
 BODY = "1. Odd?\nA. 2\nB. 3\nC. 4\n\n2. Even?\nA. 6\nB. 7\nC. 9\n\n"

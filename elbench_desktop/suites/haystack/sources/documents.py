@@ -15,7 +15,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.suites.haystack.sources.epub import read_epub
 from elbench_desktop.suites.haystack.sources.markup import Page
 from elbench_desktop.suites.haystack.sources.text import Document, Progress, tidy, unwatched
-from elbench_desktop.suites.word import read_paragraphs, saved_page_count
+from elbench_desktop.suites.word.paragraphs import read_paragraphs, saved_page_count
 
 SUFFIXES = (".pdf", ".docx", ".epub", ".md", ".markdown", ".txt", ".html", ".htm")
 

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from elbench_desktop.suites.scripts import subscript, superscript
+from elbench_desktop.suites.raised_text import subscript, superscript
 
 _UNSEEN = {"title", "script", "style", "svg", "rt", "annotation", "annotation-xml"}
 _BLOCK = re.compile(r"p|div|h[1-6r]|li|d[dt]|tr|table|blockquote|pre|section|aside|figcaption")

@@ -1,1 +1,1 @@
-"""One module for each kind of question file, with a function `read(data, name, hints)`."""
+"""A reader for each kind of question file, with `read(data, name, hints)`. `bank` lists them."""

@@ -10,8 +10,8 @@ from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.choices import read_key, read_options
 from elbench_desktop.suites.questions.fields import read_question
-from elbench_desktop.suites.questions.formats.html_text import needs_media
-from elbench_desktop.suites.questions.formats.typed_lines import Line
+from elbench_desktop.suites.questions.formats.platforms.html_text import needs_media
+from elbench_desktop.suites.questions.formats.typed.lines import Line
 from elbench_desktop.suites.rows import BadRow, Row
 
 CHINESE = re.compile(r"[\u4e00-\u9fff]")

@@ -1,16 +1,11 @@
 """A sheet as the text that its cells show."""
 
-import io
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element, iterparse
 
-from elbench_desktop.core import limits
-from elbench_desktop.core.archives import damaged
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.raised_text import subscript, superscript
 from elbench_desktop.suites.rows import check_count
-from elbench_desktop.suites.scripts import subscript, superscript
 
 MOST_COLUMNS = 256
 _TITLE_ROWS = 50
@@ -82,33 +77,3 @@ def uncalculated() -> Flawed:
 
 def formula_error() -> Flawed:
     return Flawed(tr("shows an error, or a picture, in place of text"))
-
-
-def stream(data: bytes, file: str, *names: str) -> Iterator[Element]:
-    """Each element of these names once it is whole, emptied afterwards to save memory."""
-    from defusedxml import DefusedXmlException
-    from defusedxml.ElementTree import iterparse as guarded
-
-    endings, depth = tuple("}" + name for name in names), 0
-    try:
-        # Entities can only be declared before the root, so the fast parser is safe after it.
-        next(guarded(io.BytesIO(data), ("start",), forbid_dtd=True))
-        for event, element in iterparse(io.BytesIO(data), ("start", "end")):
-            depth += 1 if event == "start" else -1
-            if depth > limits.NESTING:
-                raise InputError(
-                    tr(
-                        "{file} is nested deeper than the limit of {limit}.",
-                        file=file,
-                        limit=limits.NESTING,
-                    )
-                )
-            if event == "end" and element.tag.endswith(endings):
-                yield element
-                element.clear()
-    except DefusedXmlException:
-        raise InputError(
-            tr("{file} defines XML entities, so it was not read. Save a fresh copy.", file=file)
-        ) from None
-    except (SyntaxError, LookupError, ValueError):
-        raise damaged(file) from None

@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 
 from elbench_desktop.core.archives import Archive, damaged
-from elbench_desktop.suites.scripts import subscript, superscript
-from elbench_desktop.suites.word_equations import latex
-from elbench_desktop.suites.word_lists import Lists, value
+from elbench_desktop.suites.raised_text import subscript, superscript
+from elbench_desktop.suites.word.equations import latex
+from elbench_desktop.suites.word.lists import Lists, value
 
 _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}  # a Fallback repeats its Choice
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

@@ -9,9 +9,9 @@ import msgspec
 
 from elbench_desktop.core.inventory import Ambiguity
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats.sheets_grid import Number
-from elbench_desktop.suites.questions.formats.sheets_keys import Unsettled
+from elbench_desktop.suites.questions.formats.sheets.keys import Unsettled
 from elbench_desktop.suites.rows import BadRow, TypedNumber
+from elbench_desktop.suites.workbooks.grid import Number
 
 _TYPES = {
     # “Multiple choice” is said of one right option and of several.

@@ -9,7 +9,7 @@ from itertools import islice, zip_longest
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.inventory import COLUMN_ROLES, Hints
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats.sheets_grid import Sheet, column_letter
+from elbench_desktop.suites.workbooks.grid import Sheet, column_letter
 
 _HEADINGS = {
     "question": r"(?:quiz |the )?questions?(?: text| stem)?|q|stem|prompt|problem|statement"

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats import qti1_keys, scored
-from elbench_desktop.suites.questions.formats.html_text import (
+from elbench_desktop.suites.questions.formats.platforms import qti1_keys, scored
+from elbench_desktop.suites.questions.formats.platforms.html_text import (
     BLANK,
     element_text,
     needs_media,

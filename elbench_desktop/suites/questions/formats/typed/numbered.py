@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats import typed_lines as typed
-from elbench_desktop.suites.questions.formats.answer_key import KEY_HEADING, apply_key
-from elbench_desktop.suites.questions.formats.typed_between import Between, starts_passage
-from elbench_desktop.suites.questions.formats.typed_lines import Line
-from elbench_desktop.suites.questions.formats.typed_questions import (
+from elbench_desktop.suites.questions.formats.typed import lines as typed
+from elbench_desktop.suites.questions.formats.typed.answer_key import KEY_HEADING, apply_key
+from elbench_desktop.suites.questions.formats.typed.between import Between, starts_passage
+from elbench_desktop.suites.questions.formats.typed.drafts import (
     CHINESE,
     Draft,
     finished,
     names_picture,
 )
+from elbench_desktop.suites.questions.formats.typed.lines import Line
 
 _NOTHING = Line("", 0)
 _RULE = re.compile(r"[-_=*.…— ]{3,}")

@@ -11,8 +11,8 @@ from elbench_desktop.core.files import decode
 from elbench_desktop.core.inventory import Hints, Question, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.questions.fields import read_question
-from elbench_desktop.suites.questions.formats.html_text import BLANK, needs_media, plain
-from elbench_desktop.suites.questions.formats.typed_questions import true_or_false
+from elbench_desktop.suites.questions.formats.platforms.html_text import BLANK, needs_media, plain
+from elbench_desktop.suites.questions.formats.typed.drafts import true_or_false
 from elbench_desktop.suites.rows import BadRow, Row
 
 # While a question is taken apart, lone surrogates (in no decoded text) stand for escaped signs.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from elbench_desktop.core.inventory import Skipped
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats.typed_lines import ANSWER, HEADING, NOTE, NUMBER, Line
-from elbench_desktop.suites.questions.formats.typed_questions import Draft
+from elbench_desktop.suites.questions.formats.typed.drafts import Draft
+from elbench_desktop.suites.questions.formats.typed.lines import ANSWER, HEADING, NOTE, NUMBER, Line
 
 KEY_HEADING = re.compile(
     r"[#*【\s]{0,8}(?:[^:：.?]{0,40}(?:answer key|参考答案)|answers|key|mark scheme|solutions|答案)"

@@ -9,16 +9,16 @@ from elbench_desktop.core.inventory import Hints, Question
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.choices import read_options
 from elbench_desktop.suites.questions.fields import read_question
-from elbench_desktop.suites.questions.formats import sheets_values as values
-from elbench_desktop.suites.questions.formats.sheets_columns import Layout
-from elbench_desktop.suites.questions.formats.sheets_grid import Flawed, Sheet, column_letter
-from elbench_desktop.suites.questions.formats.sheets_keys import (
+from elbench_desktop.suites.questions.formats.sheets import values
+from elbench_desktop.suites.questions.formats.sheets.columns import Layout
+from elbench_desktop.suites.questions.formats.sheets.keys import (
     KeyColumn,
     Meanings,
     meanings,
     truth,
 )
 from elbench_desktop.suites.rows import BadRow, Row
+from elbench_desktop.suites.workbooks.grid import Flawed, Sheet, column_letter
 
 _CHOICES = ("", "any_choice", "choice", "multi_choice", "true_false")
 _SHARED = ("topic", "type", "passage", "rubric", "tolerance", "picture")  # when merged downwards

@@ -6,8 +6,12 @@ from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.inventory import Question
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats import scored
-from elbench_desktop.suites.questions.formats.html_text import BLANK, element_text, needs_media
+from elbench_desktop.suites.questions.formats.platforms import scored
+from elbench_desktop.suites.questions.formats.platforms.html_text import (
+    BLANK,
+    element_text,
+    needs_media,
+)
 from elbench_desktop.suites.rows import BadRow
 
 _OPTIONS = {"choiceInteraction": "simpleChoice", "inlineChoiceInteraction": "inlineChoice"}

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from elbench_desktop.core.archives import Archive, damaged
 from elbench_desktop.core.files import decode
 from elbench_desktop.core.inventory import (
     Ambiguity,
@@ -16,23 +15,23 @@ from elbench_desktop.core.inventory import (
     Skipped,
 )
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats import sheets_csv, sheets_ods, sheets_xlsx
-from elbench_desktop.suites.questions.formats.sheets_columns import (
+from elbench_desktop.suites.questions.formats.sheets import delimited
+from elbench_desktop.suites.questions.formats.sheets.columns import (
     Layout,
     heading_count,
     layout_of,
     personal_columns,
 )
-from elbench_desktop.suites.questions.formats.sheets_grid import Flawed, Sheet, column_letter
-from elbench_desktop.suites.questions.formats.sheets_keys import Unsettled
-from elbench_desktop.suites.questions.formats.sheets_rows import questions
-
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+from elbench_desktop.suites.questions.formats.sheets.keys import Unsettled
+from elbench_desktop.suites.questions.formats.sheets.rows import questions
+from elbench_desktop.suites.workbooks import WORKBOOK_SUFFIXES
+from elbench_desktop.suites.workbooks.grid import Flawed, Sheet, column_letter
+from elbench_desktop.suites.workbooks.reading import is_old_excel, read_workbook
 
 
 def looks_like(text: str) -> bool:
     """A tab after “1.” or “A)” is only a list from a word processor."""
-    separator, rows = sheets_csv.sample(text)
+    separator, rows = delimited.sample(text)
     if any(heading_count(row) > 1 for row in rows):
         return True
     cells = [row for row in rows if sum(len(cell) > 4 for cell in row[:-1])]
@@ -43,7 +42,7 @@ def read(
     data: bytes, name: str, hints: Hints
 ) -> Iterator[tuple[str, Question] | Skipped | Reading]:
     sheets = [sheet for sheet in read_sheets(data, name, hints) if sheet.rows]
-    return read_grids(sheets, name, hints, old_excel=data.startswith(_OLD_EXCEL))
+    return read_grids(sheets, name, hints, old_excel=is_old_excel(data))
 
 
 def read_grids(
@@ -111,19 +110,9 @@ def _remains(row: tuple[str, ...], layout: Layout) -> tuple[str, tuple[str, ...]
 
 
 def read_sheets(data: bytes, name: str, hints: Hints) -> list[Sheet]:
-    if not name.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods")):
-        return [sheets_csv.sheet(decode(data, name, hints.encoding), name)]
-    try:
-        if data.startswith(_OLD_EXCEL):
-            from elbench_desktop.suites.questions.formats import sheets_xls
-
-            return list(sheets_xls.sheets(data, name))
-        archive = Archive(data, name)
-        return list(
-            (sheets_xlsx if sheets_xlsx.WORKBOOK in archive else sheets_ods).sheets(archive)
-        )
-    except (LookupError, ValueError, ArithmeticError):  # a part that breaks its format's rules
-        raise damaged(name) from None
+    if name.lower().endswith(WORKBOOK_SUFFIXES):
+        return read_workbook(data, name)
+    return [delimited.sheet(decode(data, name, hints.encoding), name)]
 
 
 def _why_unread(sheet: Sheet, layout: Layout, hints: Hints, may_guess: bool) -> str:

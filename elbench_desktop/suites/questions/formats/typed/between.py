@@ -4,8 +4,8 @@ import re
 
 from elbench_desktop.core.inventory import Skipped
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats.typed_lines import HEADING, Line
-from elbench_desktop.suites.questions.formats.typed_questions import Draft, names_picture
+from elbench_desktop.suites.questions.formats.typed.drafts import Draft, names_picture
+from elbench_desktop.suites.questions.formats.typed.lines import HEADING, Line
 
 _RANGE = re.compile(
     r"(?:\bquestions |[答成]第?(?:下[面列])? ?)(\d{1,6}) ?(?:[-–—~～至、]|to|and) ?(\d{1,6})", re.I

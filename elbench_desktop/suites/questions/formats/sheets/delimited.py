@@ -11,8 +11,8 @@ from itertools import islice
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.sheets import unguarded
-from elbench_desktop.suites.questions.formats.sheets_columns import heading_count
-from elbench_desktop.suites.questions.formats.sheets_grid import Sheet, became_a_date, formula_error
+from elbench_desktop.suites.questions.formats.sheets.columns import heading_count
+from elbench_desktop.suites.workbooks.grid import Sheet, became_a_date, formula_error
 
 _SAMPLE_CHARACTERS, _SAMPLE_ROWS = 50_000, 40
 _DECLARED = re.compile(r'"?sep=([,;|\t])"?[,;\t]*\n')

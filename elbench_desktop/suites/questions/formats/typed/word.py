@@ -6,14 +6,14 @@ from itertools import groupby
 from elbench_desktop.core.archives import Archive
 from elbench_desktop.core.inventory import Hints, Question, Reading, Skipped
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats.answer_key import KEY_HEADING
-from elbench_desktop.suites.questions.formats.numbered import read_lines
-from elbench_desktop.suites.questions.formats.sheets import read_grids
-from elbench_desktop.suites.questions.formats.sheets_columns import heading_count
-from elbench_desktop.suites.questions.formats.sheets_grid import Flawed, Sheet
-from elbench_desktop.suites.questions.formats.typed_lines import ANSWER, NUMBER, Line, first_letter
-from elbench_desktop.suites.questions.formats.typed_questions import loss
-from elbench_desktop.suites.word import Paragraph, cell_text, read_paragraphs
+from elbench_desktop.suites.questions.formats.sheets.columns import heading_count
+from elbench_desktop.suites.questions.formats.sheets.reading import read_grids
+from elbench_desktop.suites.questions.formats.typed.answer_key import KEY_HEADING
+from elbench_desktop.suites.questions.formats.typed.drafts import loss
+from elbench_desktop.suites.questions.formats.typed.lines import ANSWER, NUMBER, Line, first_letter
+from elbench_desktop.suites.questions.formats.typed.numbered import read_lines
+from elbench_desktop.suites.word.paragraphs import Paragraph, cell_text, read_paragraphs
+from elbench_desktop.suites.workbooks.grid import Flawed, Sheet
 
 
 def read(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from elbench_desktop.suites.questions.formats import scored
+from elbench_desktop.suites.questions.formats.platforms import scored
 
 Rules = list[tuple[Element, Decimal]]  # a condition and the mark for meeting it
 

@@ -8,9 +8,13 @@ from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.inventory import Hints, Question, Reading
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats import qti, scored
-from elbench_desktop.suites.questions.formats.html_text import element_text, needs_media, plain
-from elbench_desktop.suites.questions.formats.quiz_xml import parse_quiz
+from elbench_desktop.suites.questions.formats.platforms import qti, scored
+from elbench_desktop.suites.questions.formats.platforms.html_text import (
+    element_text,
+    needs_media,
+    plain,
+)
+from elbench_desktop.suites.questions.formats.platforms.quiz_xml import parse_quiz
 from elbench_desktop.suites.rows import BadRow
 
 _CONTEXT = re.compile(r"^\$\w+\$(?:/top(?=/|$))?/?")

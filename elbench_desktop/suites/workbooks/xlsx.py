@@ -8,15 +8,15 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.archives import Archive
-from elbench_desktop.suites.questions.formats.sheets_grid import (
+from elbench_desktop.suites.workbooks.grid import (
     Sheet,
     check_width,
     formula_error,
     shifted,
-    stream,
     uncalculated,
 )
-from elbench_desktop.suites.questions.formats.sheets_numbers import BUILT_IN, shown
+from elbench_desktop.suites.workbooks.number_formats import BUILT_IN, shown
+from elbench_desktop.suites.workbooks.xml_stream import stream
 
 WORKBOOK = "xl/workbook.xml"
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
 
-from elbench_desktop.suites.questions.formats.sheets_grid import Number, became_a_date
+from elbench_desktop.suites.workbooks.grid import Number, became_a_date
 
 # Formats that a file names by number alone. Those of East Asian dates depend on the language.
 BUILT_IN = {

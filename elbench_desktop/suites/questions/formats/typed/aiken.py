@@ -9,9 +9,9 @@ from string import ascii_uppercase as LETTERS
 
 from elbench_desktop.core.files import decode
 from elbench_desktop.core.inventory import Hints, Question, Skipped
-from elbench_desktop.suites.questions.formats.numbered import read_lines
-from elbench_desktop.suites.questions.formats.typed_lines import NUMBER, Line
-from elbench_desktop.suites.questions.formats.typed_questions import Draft, finished
+from elbench_desktop.suites.questions.formats.typed.drafts import Draft, finished
+from elbench_desktop.suites.questions.formats.typed.lines import NUMBER, Line
+from elbench_desktop.suites.questions.formats.typed.numbered import read_lines
 
 _QUESTION = re.compile(r"\s*+(.++)\s*+((?:[A-Z][.)] .++\s*+){2,26})ANSWER: *([A-Z]) *$", re.M)
 

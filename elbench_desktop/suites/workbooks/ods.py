@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.archives import Archive
-from elbench_desktop.suites.questions.formats.sheets_grid import (
+from elbench_desktop.suites.workbooks.grid import (
     Sheet,
     became_a_date,
     check_width,
     formula_error,
     shifted,
-    stream,
     uncalculated,
 )
+from elbench_desktop.suites.workbooks.xml_stream import stream
 
 _OFFICE, _TABLE, _TEXT, _STYLE, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"

@@ -5,10 +5,10 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.questions.formats.html_tree import parse_html
-from elbench_desktop.suites.questions.formats.mathml import latex
+from elbench_desktop.suites.questions.formats.platforms.html_tree import parse_html
+from elbench_desktop.suites.questions.formats.platforms.mathml import latex
+from elbench_desktop.suites.raised_text import subscript, superscript
 from elbench_desktop.suites.rows import BadRow
-from elbench_desktop.suites.scripts import subscript, superscript
 
 BLANK = "_____"
 

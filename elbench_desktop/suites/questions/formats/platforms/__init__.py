@@ -1,0 +1,1 @@
+"""What learning platforms export: `gift`, `moodle` and `qti`."""

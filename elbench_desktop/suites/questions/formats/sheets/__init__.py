@@ -1,0 +1,1 @@
+"""Questions in rows and columns. Start at `reading`."""

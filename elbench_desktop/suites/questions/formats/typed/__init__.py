@@ -1,0 +1,1 @@
+"""Tests as teachers type them, in text (`aiken`) or in Word (`word`)."""
