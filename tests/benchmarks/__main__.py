@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks import ours, peers
+from tests.benchmarks.features import timing
 from tests.benchmarks.measure import measure
 from tests.benchmarks.workloads import WORKLOADS, Workload, write_inputs
 
@@ -59,12 +60,16 @@ def print_table(title, rows):
 
 
 def main():
+    if sys.argv[1:2] == ["--features"]:
+        timing.main(sys.argv[2:])
+        return
     workloads = {workload.name: workload for workload in (*WORKLOADS, START)}
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=workloads, default=list(workloads))
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--peers", action="store_true", help="also lm-eval and needlehaystack")
     parser.add_argument("--no-window", action="store_true", help="runs on the command line only")
+    parser.epilog = "With --features first, it times each feature; see --features --help."
     arguments = parser.parse_args()
 
     print(

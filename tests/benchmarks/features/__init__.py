@@ -1,0 +1,1 @@
+"""Times every feature: python -m tests.benchmarks --features --help"""

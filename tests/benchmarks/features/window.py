@@ -1,0 +1,116 @@
+"""One job in the real app, from the user's last click until the window has shown its result."""
+
+import asyncio
+import json
+import os
+import sys
+import time
+import traceback
+from pathlib import Path
+
+from elbench_desktop.app.experiments import load_experiment
+from elbench_desktop.core.pupil_use import PupilUse
+from elbench_desktop.ui import main, window
+from tests.benchmarks.features.jobs import RUN, Job, check_finished, stopwatch
+
+TICK_SECONDS = 0.005
+SETTLE_SECONDS = 1
+
+
+async def until(condition):
+    await asyncio.sleep(TICK_SECONDS)
+    while not condition():  # noqa: ASYNC110 - watched from outside, as a user does
+        await asyncio.sleep(TICK_SECONDS)
+
+
+async def drawn(bench):
+    await until(lambda: not bench.results.tabs.currentWidget().work.busy)
+
+
+async def finished(bench, starting):
+    await starting
+    await until(lambda: not bench.control.live)
+    check_finished(bench.control.shown.info)
+
+
+async def act(bench, job):
+    workspace, tabs, file = bench.workspace, bench.results, Path(job.file)
+
+    def plan():
+        return workspace.plan(load_experiment(file))
+
+    match job.action:
+        case "estimate":
+            await asyncio.to_thread(lambda: workspace.estimate(plan()))
+        case "import":
+            from elbench_desktop.ui.questions.preview import Preview
+
+            dialog = Preview(tabs, file)
+            dialog.show()
+            await dialog._reading
+            assert len(dialog.bank.items) == job.count
+        case "textbook":
+            await asyncio.to_thread(workspace.sources.describe, file, lambda done, total: None)
+        case "run":
+            await finished(bench, bench.control.start(await asyncio.to_thread(plan)))
+        case "resume":
+            await finished(bench, bench.control.resume(RUN))
+        case "regrade":
+            await finished(bench, bench.control.regrade(RUN, load_experiment(file).judge, None))
+        case "open":
+            await bench.open_run(RUN)
+        case "tab":
+            tabs.tabs.setCurrentWidget(getattr(tabs, job.detail))
+        case "filter":
+            tabs.answers.marks.setCurrentIndex(2)
+            tabs.answers.redo()
+        case "chart" | "export" | "memo":
+            chart = job.chart if job.action == "chart" else None
+            memo = PupilUse() if job.action == "memo" else None
+            path = Path(job.output)
+            await asyncio.to_thread(workspace.export, RUN, job.format, path, chart, memo=memo)
+    await drawn(bench)
+
+
+async def watch(figures):
+    while True:
+        before = time.perf_counter()
+        await asyncio.sleep(TICK_SECONDS)
+        late = 1000 * (time.perf_counter() - before - TICK_SECONDS)
+        figures["worst stall ms"] = max(late, figures.get("worst stall ms", 0))
+
+
+async def measure(bench, job):
+    await bench.show_panels()
+    if job.charts and job.action != "open":
+        await bench.open_run(RUN)
+    if job.action == "filter":
+        bench.results.tabs.setCurrentWidget(bench.results.answers)
+    await drawn(bench)
+    await until(lambda: not bench.results.answers.preparing.busy)
+    await asyncio.sleep(SETTLE_SECONDS)
+    with stopwatch() as figures:
+        watching = asyncio.create_task(watch(figures))
+        await asyncio.sleep(0)
+        await act(bench, job)
+        watching.cancel()
+
+
+class Timed(window.MainWindow):
+    def show(self):
+        super().show()
+        self.do(self.measure_and_close)
+
+    async def measure_and_close(self, bench):
+        try:
+            await measure(bench, JOB)
+        except Exception:  # the app would show it in a dialog, and wait
+            traceback.print_exc()
+            os._exit(1)
+        await self.shut_down()
+
+
+if __name__ == "__main__":
+    JOB = Job(*json.loads(sys.argv.pop()))
+    window.MainWindow = Timed
+    main.main()
