@@ -49,10 +49,10 @@ class LibraryCommands(QObject):
         self._window.do(lambda bench: bench.duplicate(info.id))
 
     def run_again(self, info: RunInfo) -> None:
-        self._window.do(lambda bench: bench.run_afresh(info.id))
+        self._window.do(lambda bench: bench.starting.run_afresh(info.id))
 
     def share(self, info: RunInfo) -> None:
-        self._window.do(lambda bench: bench.share(info))
+        self._window.do(lambda bench: bench.files.share(info))
 
     def compare(self, runs: Sequence[RunInfo]) -> None:
         self._window.do(lambda bench: bench.compare_runs([info.id for info in reversed(runs)]))

@@ -41,13 +41,15 @@ def build_menus(window: "MainWindow") -> Menus:
         return menu.addAction(text, QKeySequence(keys), lambda: window.do(errand))
 
     file = window.menuBar().addMenu(tr("&File"))
-    command(file, tr("&New experiment…"), lambda bench: bench.new_experiment("suite"), "Ctrl+N")
-    command(file, tr("&Open experiment…"), lambda bench: bench.choose_experiment(), "Ctrl+O")
+    command(
+        file, tr("&New experiment…"), lambda bench: bench.starting.new_experiment("suite"), "Ctrl+N"
+    )
+    command(file, tr("&Open experiment…"), lambda bench: bench.files.choose(), "Ctrl+O")
     recent = file.addMenu(tr("Open &recent"))
     recent.aboutToShow.connect(lambda: _list_recent(window, recent))
     file.addSeparator()
-    save = command(file, tr("&Save experiment as…"), lambda bench: bench.save(), "Ctrl+S")
-    share = command(file, tr("Save for a &colleague…"), lambda bench: bench.share())
+    save = command(file, tr("&Save experiment as…"), lambda bench: bench.files.save(), "Ctrl+S")
+    share = command(file, tr("Save for a &colleague…"), lambda bench: bench.files.share())
     export = command(file, tr("&Export…"), lambda bench: bench.exports.export(), "Ctrl+E")
     file.addSeparator()
     command(file, tr("&Back up…"), partial(_back_up, window))
@@ -59,7 +61,7 @@ def build_menus(window: "MainWindow") -> Menus:
     edit = window.menuBar().addMenu(tr("&Edit"))
     _add_text_commands(edit)
     edit.addSeparator()
-    command(edit, tr("My &questions…"), lambda bench: bench.show_questions())
+    command(edit, tr("My &questions…"), lambda bench: bench.starting.show_questions())
     command(edit, tr("My &rubrics…"), partial(_show_rubrics, window))
     command(edit, tr("My tutoring &scenarios…"), partial(_show_scenarios, window))
     command(edit, tr("Add &benchmark data…"), lambda bench: bench.add_benchmark())
@@ -79,8 +81,10 @@ def build_menus(window: "MainWindow") -> Menus:
     add_language_menu(view, window, default_home())
 
     running = window.menuBar().addMenu(tr("&Run"))
-    run = command(running, tr("&Run the experiment…"), lambda bench: bench.run_edited(), "Ctrl+R")
-    command(running, tr("Try a &demo"), lambda bench: bench.try_demo())
+    run = command(
+        running, tr("&Run the experiment…"), lambda bench: bench.starting.run_edited(), "Ctrl+R"
+    )
+    command(running, tr("Try a &demo"), lambda bench: bench.starting.try_demo())
     running.addSeparator()
     pause = running.addAction(tr("&Pause"), QKeySequence("Ctrl+Shift+P"))
     resume = running.addAction(tr("&Continue"), QKeySequence("Ctrl+Shift+R"))
@@ -150,4 +154,4 @@ async def _show_scenarios(window: "MainWindow", bench: "Workbench") -> None:
     chosen = await show_scenarios(window, bench.workspace.scenarios)
     bench.editor.follow_data()
     if chosen:
-        await bench.new_experiment("scenario", chosen)
+        await bench.starting.new_experiment("scenario", chosen)

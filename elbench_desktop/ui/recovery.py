@@ -138,11 +138,11 @@ class Recovery:
                 self.autosave.adopt(bench.editor, file, unsaved)
                 self._withdraw(file)
         elif unsaved.kind == "wizard":
-            if await bench.may_discard_edits() and await bench.runs.may_interrupt():
+            if await bench.starting.may_begin():
                 wizard = wizard_for(self._window, Draft(bench.workspace, unpacked(unsaved.content)))
                 self.autosave.adopt(wizard, file, unsaved)
                 self._withdraw(file)
-                await bench.start_if_approved(wizard)
+                await bench.starting.start_if_approved(wizard)
         else:
             editor = await self._editor_with(unsaved)
             self.autosave.adopt(editor, file, unsaved)

@@ -46,10 +46,14 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(panel(centre))
         self.statusBar()
         self.menus = build_menus(self)
-        self.start_page.test_chosen.connect(lambda kind: self.do(lambda b: b.new_experiment(kind)))
-        self.start_page.demo_chosen.connect(lambda: self.do(lambda bench: bench.try_demo()))
+        self.start_page.test_chosen.connect(
+            lambda kind: self.do(lambda b: b.starting.new_experiment(kind))
+        )
+        self.start_page.demo_chosen.connect(
+            lambda: self.do(lambda bench: bench.starting.try_demo())
+        )
         self.start_page.models_chosen.connect(lambda: self.do(lambda bench: bench.show_models()))
-        accept_drops(self, lambda path: self.do(lambda bench: bench.open_dropped(path)))
+        accept_drops(self, lambda path: self.do(lambda bench: bench.starting.open_dropped(path)))
         if not self.restoreGeometry(self.preferences.layout("geometry")):
             self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 48)))
         self._home = home

@@ -109,7 +109,9 @@ def test_no_english_sentence_is_left_in_the_window(start, launch):
         user.act(lambda index=index: views.tabs.setCurrentIndex(index))
         look()
 
-    wizard = open_dialog(lambda: user.window.do(lambda bench: bench.new_experiment("suite")))
+    wizard = open_dialog(
+        lambda: user.window.do(lambda bench: bench.starting.new_experiment("suite"))
+    )
     user.control(tr("Next"))
     look()  # every step is built with the wizard
     close(wizard)
