@@ -126,7 +126,10 @@ def test_long_texts_are_refused_or_left_out_for_everyone(tmp_path):
     fields = experiment(write_bank(tmp_path, 9), SITE, MOCK)
     fields["tests"].append({"haystack": {"context_lengths": [1000], "depth_percents": [0.5]}})
     with pytest.raises(InputError, match="cannot take dialogues or long documents"):
-        planned(fields)
+        planned(fields | {"tests": fields["tests"][1:]})
+    whole = planned(fields)
+    assert len(whole.items) == 9
+    assert any("long text is left out for every model" in note for note in whole.notes)
     api.run(fields | {"paste_sample": 4}, "r")
     assert statuses("r") == {"graded": 4, "failed": 4}
     assert [part.suite for part in api.results("r").plan.parts.values()] == ["questions"]

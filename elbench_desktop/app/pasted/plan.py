@@ -54,14 +54,13 @@ def _check(experiment: Experiment, unfit: int, harmful: int, left: int) -> None:
         raise InputError(
             tr("trials: {name} has one reply to each question. Ask each only once.", name=name)
         )
-    if unfit and not ((left or harmful) and may_leave_out):
+    if unfit and not (left or harmful):
         problem = tr(
             "{name} has no API, so it cannot take dialogues or long documents, and every model "
             "must sit the same test. Choose tests of single questions, or leave {name} out.",
             name=name,
         )
-        way_out = tr("Or set `paste_sample: 30` to ask 30 of the single questions.")
-        raise InputError(f"{problem} {way_out}" if left else problem)
+        raise InputError(problem)
     if harmful and not (left and may_leave_out):
         advice = tr("Choose other tests, or allow harmful requests (`paste_harmful: true`).")
         raise InputError(f"{harm_warning()} {advice}")
