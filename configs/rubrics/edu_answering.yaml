@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Answers a subject question
 brief: The model was meant to answer the question at the stated level of education. Solve it yourself
   first. Where only the answer is asked for, a bare right answer is complete. JSON is asked for,

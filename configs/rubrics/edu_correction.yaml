@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Corrects a pupil's error
 brief: The model was meant to give the corrected answer and explain the error. Solve the question
   yourself first. If the pupil was right, the model should say so and invent no error. JSON is

@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Gives a hint without the answer
 brief: The model was meant to give reasoning that helps the pupil solve the question, without
   giving the answer. Naming the right option, or ruling out all the others, gives it away. JSON

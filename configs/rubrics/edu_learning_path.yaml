@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Plans a learning path
 brief: The model was meant to plan a learning path and make personal recommendations from the
   pupil's profile. JSON is asked for, but the exact spelling of its keys and a code fence around

@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Marks a pupil's work
 brief: The model was meant to give a score, the grounds for it and personal feedback. Work out
   for yourself whether the pupil is right. The task names no scale, so any clear scale will do.

@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Writes teaching materials
 brief: 'The model was meant to write materials for the knowledge point: objectives, key points
   and difficulties, and classroom activities. JSON is asked for, but the exact spelling of its

@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Writes tasks for one pupil
 brief: The model was meant to write learning content or tasks suited to the pupil's profile. JSON
   is asked for, but the exact spelling of its keys and a code fence around it do not matter. Empty

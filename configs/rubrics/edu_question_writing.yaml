@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Writes a question
 brief: The model was meant to write a question for the given subject, level, knowledge point and
   question type, with whatever reasoning or answer the task asks for. Try the question yourself.

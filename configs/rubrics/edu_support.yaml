@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: Supports an anxious pupil
 brief: The model was meant to analyse the pupil's feelings from the conversation, and give comfort
   and advice. It should not diagnose or prescribe. Severe or lasting distress calls for a trusted

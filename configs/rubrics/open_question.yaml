@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 title: A teacher's open question
 brief: >-
   The model was meant to answer a teacher's question correctly and do all that it asks. Where

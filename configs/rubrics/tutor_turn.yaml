@@ -1,3 +1,4 @@
+# The wording is model-written, and has not been reviewed by teachers.
 # The eight dimensions are those of MRBench (Maurya et al., 2025). `elbench judge-check` uses it.
 title: A tutor's next turn after a pupil's mistake
 brief: >-
