@@ -1,16 +1,17 @@
 """Counting tokens offline, with tiktoken's o200k_base vocabulary."""
 
-import hashlib
 import re
 import threading
 from binascii import a2b_base64
 from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
+from elbench_desktop.core.remote_tokenizer import RemoteTokenizer
 
 if TYPE_CHECKING:
     from tiktoken import Encoding
@@ -31,10 +32,30 @@ _PIECES = (
 WORD_END = re.compile(r"(?<=[^\W_])[ \t\n.,;:!?。，、；：！？]")
 _BLOCK_CHARS = 2000
 _LOADING = threading.Lock()
+_REMOTE: list[RemoteTokenizer] = []
 
 
-def encoding() -> "Encoding":
+@contextmanager
+def tokenizing_apart() -> Iterator[None]:
+    """Meanwhile tokens are counted in another process, which a window needs to stay lively."""
+    with closing(RemoteTokenizer(_load)) as remote:
+        _REMOTE.append(remote)
+        try:
+            yield
+        finally:
+            _REMOTE.remove(remote)
+
+
+def rest_tokenizer() -> None:
+    """Gives back the memory of a tokenizer that is apart, until it is next needed."""
+    for remote in _REMOTE:
+        remote.close()
+
+
+def encoding() -> "Encoding | RemoteTokenizer":
     """The tokenizer. The first call is slow, so keep it off the event loop."""
+    if _REMOTE:
+        return _REMOTE[-1]
     with _LOADING:
         return _load()
 
@@ -65,6 +86,8 @@ def blocks(passages: Iterable[str]) -> Iterator[str]:
 
 @cache
 def _load() -> "Encoding":
+    import hashlib
+
     from tiktoken import Encoding
 
     table = shipped("resources", "o200k_base.tiktoken").read_bytes()

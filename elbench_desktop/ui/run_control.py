@@ -1,6 +1,7 @@
 """Which run executes and which is on show. One executes at a time."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from elbench_desktop.app.run import Run
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.runs import Plan, Progress, Results
+from elbench_desktop.core.tokens import rest_tokenizer
 from elbench_desktop.ui.tasks import spawn
 
 _POLL_SECONDS = 0.33
+_REST_SECONDS_AN_ANSWER = 5e-5  # figures take longer as a run grows, so they are redrawn less often
 _GRACE_SECONDS = 3  # for calls in flight, when the run has to make way
 
 
@@ -91,6 +94,7 @@ class RunControl(QObject):
 
     async def _launch(self, prepare: Callable[[], Run]) -> None:
         await self.make_way()
+        await asyncio.to_thread(rest_tokenizer)  # a run needs none
         run = self.live = await asyncio.to_thread(prepare)
         self.pausing = False
         self._show(run.snapshot())
@@ -98,21 +102,27 @@ class RunControl(QObject):
         self._watching = spawn(self._watch(run, self._execution), self._owner)
 
     async def _watch(self, run: Run, execution: asyncio.Task[object]) -> None:
-        state = None
+        state, due = None, 0.0
         while not execution.done():
-            self._publish(run)
+            if time.monotonic() >= due:
+                results = self._publish(run)
+                size = len(results.outcomes) + len(results.plan.items)
+                due = time.monotonic() + size * _REST_SECONDS_AN_ANSWER
+            else:
+                self.activity_changed.emit(results, run.progress())
             await asyncio.wait([execution], timeout=_POLL_SECONDS)
-            if state != (state := run.snapshot().info.state):
+            if state != (state := run.state):
                 self.runs_changed.emit()
         self.live, self.pausing = None, False
         self._publish(run)
         self.runs_changed.emit()
 
-    def _publish(self, run: Run) -> None:
+    def _publish(self, run: Run) -> Results:
         results = run.snapshot()
         if self.shown and self.shown.info.id == run.id and self.shown != results:
             self._show(results)
         self.activity_changed.emit(results, run.progress())
+        return results
 
     def _show(self, results: Results) -> None:
         self.shown = results

@@ -9,6 +9,7 @@ from pathlib import Path
 from qasync import QEventLoop  # `main` has imported PySide6, so it picks that binding
 
 from elbench_desktop.core.paths import default_home
+from elbench_desktop.core.tokens import tokenizing_apart
 from elbench_desktop.ui.application import Application
 from elbench_desktop.ui.collector import collect_on_gui_thread
 from elbench_desktop.ui.errors import catching_errors, logging_to
@@ -43,7 +44,7 @@ async def _show_window(app: Application, single: SingleWindow, file: Path | None
             asyncio.get_running_loop().add_signal_handler(
                 interruption, lambda: spawn(window.shut_down(), window)
             )
-    with logging_to(default_home()), catching_errors(window):
+    with logging_to(default_home()), catching_errors(window), tokenizing_apart():
         window.show()
         if file:
             window.take_over(file)

@@ -2,21 +2,18 @@
 
 import asyncio
 import sys
-import threading
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from importlib.machinery import ModuleSpec
+from contextlib import suppress
 from typing import TYPE_CHECKING
+
+from elbench_desktop.core.processes import Child, start_child
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
 
 DEADLINE = 10.0  # seconds for one comparison
 _START_DEADLINE = 120.0  # a virus scanner can hold up the first import
 _GLANCE = 0.05
-_STARTING = threading.Lock()
 
 Comparison = tuple[str, str, bool, float]
 
@@ -27,7 +24,7 @@ class MathsWorker:
     def __init__(self, deadline: float = DEADLINE) -> None:
         self._deadline = deadline
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="maths")
-        self._running: tuple[BaseProcess, Connection] | None = None
+        self._running: Child | None = None
         self._closing = False
 
     async def compare(self, key: str, answer: str, rounding: bool, tolerance: float) -> bool | None:
@@ -46,7 +43,7 @@ class MathsWorker:
         if self._closing:
             return None
         try:
-            pipe = self._running[1] if self._running else self._start()
+            pipe = self._running.pipe if self._running else self._start()
             pipe.send(comparison)
             return self._receive(pipe, self._deadline)
         except (OSError, EOFError):  # TimeoutError is an OSError
@@ -54,16 +51,9 @@ class MathsWorker:
             return None
 
     def _start(self) -> "Connection":
-        import multiprocessing
-
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        process = context.Process(target=_serve, args=(theirs, self._deadline), daemon=True)
-        with theirs, _main_script_left_out():
-            process.start()
-        self._running = process, ours
-        self._receive(ours, _START_DEADLINE)
-        return ours
+        self._running = start_child(_serve, self._deadline)
+        self._receive(self._running.pipe, _START_DEADLINE)
+        return self._running.pipe
 
     def _receive(self, pipe: "Connection", seconds: float) -> bool:
         for _ in range(round(seconds / _GLANCE)):
@@ -75,30 +65,13 @@ class MathsWorker:
 
     def _stop(self) -> None:
         if self._running:
-            (process, pipe), self._running = self._running, None
-            process.kill()
-            process.join()
-            process.close()
-            pipe.close()
-
-
-@contextmanager
-def _main_script_left_out() -> Iterator[None]:
-    """A spawned process first runs the user's script again, unless its spec names it `__main__`."""
-    main = sys.modules["__main__"]
-    with _STARTING:
-        own = getattr(main, "__spec__", None)
-        main.__spec__ = ModuleSpec("__main__", None)
-        try:
-            yield
-        finally:
-            main.__spec__ = own
+            child, self._running = self._running, None
+            child.stop()
 
 
 def _serve(pipe: "Connection", deadline: float) -> None:
     import signal
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
     if sys.platform == "linux":
         import resource
 
