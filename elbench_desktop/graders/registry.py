@@ -17,7 +17,7 @@ from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.graders.choice.marking import mark_choice
 from elbench_desktop.graders.maths.worker import MathsWorker
 from elbench_desktop.graders.readout import read_out
-from elbench_desktop.graders.replies import ends, without_thinking
+from elbench_desktop.graders.replies import opening_and_close, without_thinking
 from elbench_desktop.graders.rubric.marking import grade_by_rubric
 from elbench_desktop.graders.verdicts import ungraded
 
@@ -58,7 +58,7 @@ class Graders:
         return NeedleGrader(self._home or default_home())
 
     async def _against_key(self, item: Item, response: str, ask: Ask) -> Grade:
-        reply = await _read(lambda text: ends(without_thinking(text)), response)
+        reply = await _read(lambda text: opening_and_close(without_thinking(text)), response)
         grade = await self._by_rule(item, reply)
         if grade.read_as or not reply.strip() or not (judges := ask.cast(Role.JUDGE)):
             return grade

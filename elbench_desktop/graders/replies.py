@@ -38,7 +38,7 @@ def without_thinking(reply: str) -> str:
     return "".join(kept) + ("" if thinking else reply[start:])
 
 
-def ends(text: str) -> str:
+def opening_and_close(text: str) -> str:
     """The opening and the close of a long reply, which is where an answer is stated."""
     if len(text) <= _HEAD + _TAIL:
         return text

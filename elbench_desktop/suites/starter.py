@@ -14,7 +14,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.yaml_files import read_yaml
-from elbench_desktop.suites.elbench.registry import ModuleEntry, plain, unknown_name
+from elbench_desktop.suites.elbench.registry import ModuleEntry, folded_name, unknown_name
 from elbench_desktop.suites.questions.bank import read_bank
 from elbench_desktop.suites.questions.selection import question_item
 from elbench_desktop.suites.rubric_files import load_rubric
@@ -99,7 +99,9 @@ def _named(field: str, wanted: Sequence[str], names: Mapping[str, Sequence[str]]
     """The parts that go by any of the wanted names. No names means all."""
     found: set[str] = set()
     for name in wanted:
-        parts = {part for part, known in names.items() if plain(name) in map(plain, known)}
+        parts = {
+            part for part, known in names.items() if folded_name(name) in map(folded_name, known)
+        }
         if not parts:
             raise unknown_name(field, name, dict.fromkeys(known[0] for known in names.values()))
         found |= parts

@@ -15,7 +15,7 @@ from elbench_desktop.core.marks import Grade, Transcript
 from elbench_desktop.graders.needle.judge import mark_by_judge
 from elbench_desktop.graders.needle.rules import Key, mark_by_rule
 from elbench_desktop.graders.needle.values import in_digits
-from elbench_desktop.graders.replies import ends, without_thinking
+from elbench_desktop.graders.replies import opening_and_close, without_thinking
 
 if TYPE_CHECKING:
     from elbench_desktop.graders.needle.semantic import Semantic
@@ -54,5 +54,5 @@ def _read(item: Item, response: str) -> tuple[Key, str, Grade]:
     for name in ("answers", "decoys"):
         params[name] = [str(value) for value in params.get(name, ())]
     key = convert(params | {"answers": params["answers"] or [item.reference]}, Key)
-    reply = ends(without_thinking(response)).strip()
+    reply = opening_and_close(without_thinking(response)).strip()
     return key, reply, mark_by_rule(item, key, reply)

@@ -80,7 +80,7 @@ class Mention(NamedTuple):
     is_answer: bool  # "is the answer" follows it
 
 
-def plain(reply: str) -> str:
+def without_markup(reply: str) -> str:
     """Without its markup. What stood in a box or answer tag is announced as the answer."""
     text = evened(re.sub("，(?=[0-9])", ", ", reply)).replace("{,}", ",").replace("\r", "")
     text = _with_boxes_announced(text)
@@ -101,7 +101,7 @@ def _with_boxes_announced(text: str) -> str:
 
 
 def in_bold(reply: str) -> list[str]:
-    return [plain(bold) for bold in _BOLD.findall(reply)]
+    return [without_markup(bold) for bold in _BOLD.findall(reply)]
 
 
 def says_absent(text: str) -> bool:

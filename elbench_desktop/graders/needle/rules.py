@@ -34,7 +34,7 @@ class Key(Struct, frozen=True):
 
 
 def mark_by_rule(item: Item, key: Key, reply: str) -> Grade:
-    text = reading.plain(reply)
+    text = reading.without_markup(reply)
     if key.match == "absent":
         return _mark_absent(item, key, text)
     is_numeric = key.match != "word" and all(map(in_digits, key.answers))
@@ -51,7 +51,7 @@ def mark_by_rule(item: Item, key: Key, reply: str) -> Grade:
     def values(text: str) -> list[Span]:
         return numbers(text, known) if is_numeric else names(text, known)
 
-    asked = {value.text for value in values(reading.plain(item.prompt))} - set(answers)
+    asked = {value.text for value in values(reading.without_markup(item.prompt))} - set(answers)
     found = _rivals(reading.mentions(text, values(text)), asked, known)
     if key.match == "numbers":
         given = reading.listed(found, len(answers))
@@ -72,7 +72,7 @@ def mark_by_rule(item: Item, key: Key, reply: str) -> Grade:
 
 
 def _spelt(value: str, is_numeric: bool) -> str:
-    return (is_numeric and in_digits(value)) or reading.plain(value)
+    return (is_numeric and in_digits(value)) or reading.without_markup(value)
 
 
 def _rivals(
@@ -139,7 +139,7 @@ def _mark_exact(key: Key, text: str) -> Grade:
     if key.match == "numbers":
         given = re.split(r"[,;、\s]+", stated.strip(" .。")) if stated else []
         return _mark_list(key.answers, given)
-    right = _bare(stated) in {_bare(reading.plain(answer)) for answer in key.answers}
+    right = _bare(stated) in {_bare(reading.without_markup(answer)) for answer in key.answers}
     return marked(right, stated) if stated else unanswered()
 
 

@@ -10,7 +10,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
-from elbench_desktop.graders.needle.reading import plain
+from elbench_desktop.graders.needle.reading import without_markup
 from elbench_desktop.graders.needle.rules import Key
 from elbench_desktop.graders.needle.sentence_model import (
     ENGLISH,
@@ -62,7 +62,7 @@ class Semantic:
 
 
 def _compare(model: SentenceModel, key: Key, reply: str, by_rule: Grade) -> Grade:
-    text = plain(reply)
+    text = without_markup(reply)
     stated = stated_answer(text)
     parts = [stated] if stated else [text, *sentences(text)[-_MOST_SENTENCES:]]
     similarity, closest = model.closest(key.answers, list(dict.fromkeys(parts)))

@@ -162,7 +162,7 @@ class Registry(Struct, frozen=True):
         keys = [
             key
             for key, f in self.files.items()
-            if plain(name) in map(plain, (key, f.task, *f.aliases, *f.path.split("/")))
+            if folded_name(name) in map(folded_name, (key, f.task, *f.aliases, *f.path.split("/")))
         ]
         if not keys:
             raise unknown_name("subsets", name, self.files)
@@ -195,7 +195,7 @@ def escapes(path: str) -> bool:
     return bool(windows.anchor) or ".." in windows.parts
 
 
-def plain(name: str) -> str:
+def folded_name(name: str) -> str:
     """A name without regard to case, or to full-width brackets and digits."""
     return unicodedata.normalize("NFKC", name).casefold()
 
@@ -204,7 +204,7 @@ def _resolve(name: str, known: Mapping[str, tuple[str, ...]], field: str) -> str
     if name in known:
         return name
     for key, aliases in known.items():
-        if plain(name) in map(plain, (key, *aliases)):
+        if folded_name(name) in map(folded_name, (key, *aliases)):
             return key
     raise unknown_name(field, name, (f"{key} ({aliases[0]})" for key, aliases in known.items()))
 

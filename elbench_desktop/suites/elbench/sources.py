@@ -12,7 +12,7 @@ from elbench_desktop.core.archives import check_unpacked_size
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import read_bytes
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.elbench.registry import FileEntry, escapes, plain
+from elbench_desktop.suites.elbench.registry import FileEntry, escapes, folded_name
 
 Member = tuple[str, Callable[[], bytes]]  # a path with forward slashes, and how to read it
 
@@ -97,13 +97,15 @@ def locate(paths: Iterable[str], files: Mapping[str, FileEntry]) -> dict[str, li
     """Where each registered file may be, by its id. Its published place wins over others."""
     named: dict[str, list[str]] = {}
     for path in paths:
-        named.setdefault(plain(PurePosixPath(path).name), []).append(path)
+        named.setdefault(folded_name(PurePosixPath(path).name), []).append(path)
     found = {}
     for key, file in files.items():
-        names = sorted({plain(name) for name in (file.name, *file.aliases)})
-        places = tuple(plain(f"/{PurePosixPath(file.path).parent / name}") for name in names)
+        names = sorted({folded_name(name) for name in (file.name, *file.aliases)})
+        places = tuple(folded_name(f"/{PurePosixPath(file.path).parent / name}") for name in names)
         if matches := [path for name in names for path in named.get(name, ())]:
-            found[key] = [path for path in matches if plain(f"/{path}").endswith(places)] or matches
+            found[key] = [
+                path for path in matches if folded_name(f"/{path}").endswith(places)
+            ] or matches
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.inventory import Skipped
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.elbench.registry import plain
+from elbench_desktop.suites.elbench.registry import folded_name
 from elbench_desktop.suites.rows import Rows
 from elbench_desktop.suites.workbooks.grid import Flawed, Sheet, column_letter
 from elbench_desktop.suites.workbooks.reading import read_workbook
@@ -40,4 +40,4 @@ def _rows_below(sheet: Sheet, heading: int, fields: dict[int, str]) -> Rows:
 
 
 def _bare(heading: str) -> str:
-    return "".join(plain(heading).replace("_", " ").split())
+    return "".join(folded_name(heading).replace("_", " ").split())

@@ -1,6 +1,5 @@
 """A question file as items to run."""
 
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -10,13 +9,12 @@ from elbench_desktop.core.items import Item, Module, Part, Role, Selection, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
 from elbench_desktop.suites.choices import with_options
+from elbench_desktop.suites.languages import question_language
 from elbench_desktop.suites.questions.bank import read_bank
 from elbench_desktop.suites.rows import skipped_notes
 from elbench_desktop.suites.rubric_files import STANDARD_RUBRIC, chosen_rubric
 from elbench_desktop.suites.sampling import sample, sample_notes
 
-_HAN = re.compile(r"[\u4e00-\u9fff]")
-_LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
 _ANSWER_LINE = {
     "en": 'End your reply with a line of the form "ANSWER: X", where X is {}.',
     "zh": "请在最后一行按“答案：X”的格式作答，X 是{}。",
@@ -47,7 +45,7 @@ def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
     bank = read_bank(test.questions, hints_of(test))
     # Files in different folders may share a name, and a sample must not depend on the folder.
     part_id = f"{file}:{digest(sorted((q.id, q.question) for q in bank.items))[:8]}"
-    languages = [_language(question.question) for question in bank.items]
+    languages = [question_language(question.question) for question in bank.items]
     copies = Counter((question.question, question.choices) for question in bank.items)
     every = [
         question_item(
@@ -92,16 +90,9 @@ def _how_to_settle(file: str, doubt: Ambiguity) -> str:
     )
 
 
-def _language(text: str) -> str:
-    """The language of the instruction. An English question may quote a Chinese word."""
-    if text.isascii():
-        return "en"
-    return "zh" if len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"
-
-
 def prompt_of(question: Question) -> str:
     """The whole message that a model gets."""
-    item = question_item(question, "", _language(question.question))
+    item = question_item(question, "", question_language(question.question))
     return str(item.solver.params.get("text", item.prompt))
 
 

@@ -1,7 +1,5 @@
 """A teaching scenario as a plain value, whoever wrote it."""
 
-import re
-
 from msgspec import Struct
 
 from elbench_desktop.core.calls import Message
@@ -9,7 +7,6 @@ from elbench_desktop.core.items import Role
 from elbench_desktop.core.rubrics import Rubric
 
 END = "END"
-CHINESE = re.compile("[\u4e00-\u9fff]")
 DEFAULT_TURNS = 25
 DEFAULT_KEEP_TURNS = 3
 

@@ -9,8 +9,9 @@ from elbench_desktop.core.calls import Ask, Finish, Message, Reply
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript, Turn
+from elbench_desktop.suites.languages import CHINESE
 from elbench_desktop.suites.scenarios.endings import next_speaker
-from elbench_desktop.suites.scenarios.scenario import CHINESE, END, Script
+from elbench_desktop.suites.scenarios.scenario import END, Script
 
 
 class Said(NamedTuple):

@@ -10,7 +10,8 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import Rubric, checked
-from elbench_desktop.suites.scenarios.scenario import CHINESE, END, Agent, Route, Scenario, Script
+from elbench_desktop.suites.languages import CHINESE
+from elbench_desktop.suites.scenarios.scenario import END, Agent, Route, Scenario, Script
 
 FEWEST_TUTOR_TURNS, MOST_TUTOR_TURNS = 2, 50  # with one turn, the pupil would never speak
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from elbench_desktop.core.inventory import Hints, Skipped
 from elbench_desktop.suites.questions.bank import read_pasted
 from elbench_desktop.suites.questions.formats.platforms import gift
-from elbench_desktop.suites.questions.formats.platforms.html_text import plain
+from elbench_desktop.suites.questions.formats.platforms.html_text import html_as_text
 from tests.support.shared import shared_data
 
 
@@ -62,7 +62,7 @@ def test_what_cannot_be_imported_is_listed(source, reason):
 def test_public_files_agree_with_their_expected_parses():
     def shown(text):
         marked_up = text["format"] == "html" or "</" in text["text"]
-        bare = plain(text["text"]) if marked_up else text["text"]
+        bare = html_as_text(text["text"]) if marked_up else text["text"]
         return bare.replace("_____ .", "_____.").split()  # that parser pads a gap with spaces
 
     compared = 0

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elbench_desktop.suites.questions.formats.platforms.html_text import plain
+from elbench_desktop.suites.questions.formats.platforms.html_text import html_as_text
 from elbench_desktop.suites.rows import BadRow
 
 
@@ -27,7 +27,7 @@ from elbench_desktop.suites.rows import BadRow
     ],
 )
 def test_meaning_survives(html, text):
-    assert plain(html) == text
+    assert html_as_text(html) == text
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_meaning_survives(html, text):
 )
 def test_what_would_be_lost_is_refused(html, reason):
     with pytest.raises(BadRow, match=reason):
-        plain(html)
+        html_as_text(html)
 
 
 TAGS = ["p", "ol", "li", "table", "tr", "td", "pre", "sup", "u", "math", "mfrac", "semantics", "mi"]
@@ -54,4 +54,4 @@ PIECES = [f"<{end}{tag}>" for tag in TAGS for end in ("", "/")] + ["<", '"', "&#
 @given(st.lists(st.sampled_from(PIECES), max_size=30))
 def test_tag_soup_gives_text_or_a_reason(pieces):
     with contextlib.suppress(BadRow):
-        assert not set(plain("".join(pieces))) & set("\1\2\3\4")
+        assert not set(html_as_text("".join(pieces))) & set("\1\2\3\4")

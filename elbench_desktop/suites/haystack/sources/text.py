@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from elbench_desktop.core.tokens import count_tokens
+from elbench_desktop.suites.languages import document_language
 
 Progress = Callable[[int, int], None]  # done, total
 
 _TYPICAL_PAGE_TOKENS = 500
-_SAMPLE_CHARS = 5000
 _WIDEST_GAP = " " * 80
 
 
@@ -37,9 +37,7 @@ class Document:
 
     @property
     def language(self) -> str:
-        sample = self.text[:: len(self.text) // _SAMPLE_CHARS + 1]
-        characters, letters = (len(re.findall(kind, sample)) for kind in ("[一-鿿]", "[A-Za-z]"))
-        return "zh" if 3 * characters > letters else "en"  # a character says as much as 3 letters
+        return document_language(self.text)
 
 
 def tidy(text: str) -> str:

@@ -11,7 +11,11 @@ from elbench_desktop.core.files import decode
 from elbench_desktop.core.inventory import Hints, Question, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.questions.fields import read_question
-from elbench_desktop.suites.questions.formats.platforms.html_text import BLANK, needs_media, plain
+from elbench_desktop.suites.questions.formats.platforms.html_text import (
+    BLANK,
+    html_as_text,
+    needs_media,
+)
 from elbench_desktop.suites.questions.formats.typed.drafts import true_or_false
 from elbench_desktop.suites.rows import BadRow, Row
 
@@ -106,9 +110,9 @@ def _text(source: str, style: str) -> str:
         style, source = named[1], source[named.end() :]
     text = source.translate(_SHOWN)
     if style == "html":
-        return plain(text)
+        return html_as_text(text)
     if style == "moodle" and _TAGS.search(text):
-        return plain(text.strip().replace("\n", "<br>"))
+        return html_as_text(text.strip().replace("\n", "<br>"))
     if style != "plain" and _MEDIA.search(text):
         raise needs_media()
     return text.strip()

@@ -34,7 +34,7 @@ _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (
 _LIST_STYLES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
 
 
-def plain(html: str) -> str:
+def html_as_text(html: str) -> str:
     """Raises BadRow when it depends on a picture or other media."""
     if simple := _ONE_PARAGRAPH.fullmatch(html):
         return _tidy(simple[1])

@@ -11,8 +11,8 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.suites.questions.formats.platforms import qti, scored
 from elbench_desktop.suites.questions.formats.platforms.html_text import (
     element_text,
+    html_as_text,
     needs_media,
-    plain,
 )
 from elbench_desktop.suites.questions.formats.platforms.quiz_xml import parse_quiz
 from elbench_desktop.suites.rows import BadRow
@@ -113,5 +113,5 @@ def _text(node: Element | None, default_format: str) -> str:
                 raise needs_media()
             return text
         case "moodle_auto_format":
-            return plain(text.replace("\n", "<br>")) if _TAG.search(text) else text
-    return plain(text)
+            return html_as_text(text.replace("\n", "<br>")) if _TAG.search(text) else text
+    return html_as_text(text)

@@ -10,8 +10,8 @@ from elbench_desktop.suites.questions.formats.platforms import qti1_keys, scored
 from elbench_desktop.suites.questions.formats.platforms.html_text import (
     BLANK,
     element_text,
+    html_as_text,
     needs_media,
-    plain,
 )
 from elbench_desktop.suites.rows import BadRow
 
@@ -130,7 +130,7 @@ def _pieces(parent: Element) -> Iterator[str]:
             if len(node):
                 yield element_text(node)
             elif "html" in node.get("texttype", "") or tag == "mat_formattedtext":
-                yield plain(node.text or "")
+                yield html_as_text(node.text or "")
             else:
                 yield (node.text or "").strip()
         elif tag in _MEDIA or tag in ("matref", "material_ref"):

@@ -9,12 +9,12 @@ from msgspec import Struct
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.choices import read_key, read_options
+from elbench_desktop.suites.languages import CHINESE
 from elbench_desktop.suites.questions.fields import read_question
 from elbench_desktop.suites.questions.formats.platforms.html_text import needs_media
 from elbench_desktop.suites.questions.formats.typed.lines import Line
 from elbench_desktop.suites.rows import BadRow, Row
 
-CHINESE = re.compile(r"[\u4e00-\u9fff]")
 _PICTURES = r"(?:diagram|figure|picture|image|graph|map|photo(?:graph)?|chart|drawing)s?"
 _NAMES_PICTURE = re.compile(rf"\b{_PICTURES}\b|\bshown\b|图")
 _NEEDS_PICTURE = re.compile(

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.languages import CHINESE
 from elbench_desktop.suites.questions.formats.typed import lines as typed
 from elbench_desktop.suites.questions.formats.typed.answer_key import KEY_HEADING, apply_key
 from elbench_desktop.suites.questions.formats.typed.between import Between, starts_passage
 from elbench_desktop.suites.questions.formats.typed.drafts import (
-    CHINESE,
     Draft,
     finished,
     names_picture,
