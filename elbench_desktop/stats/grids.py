@@ -11,7 +11,7 @@ from elbench_desktop.core.figures import Cell, Grid
 from elbench_desktop.core.items import Item, Module, Part
 from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.core.runs import Plan, Results, RunState
-from elbench_desktop.stats.scores import score, score_so_far
+from elbench_desktop.stats.scores import score, score_so_far, strata_of
 from elbench_desktop.stats.tallies import Key, Tally, simulated_models, tally, tally_within
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
 from elbench_desktop.stats.wording import labelled
@@ -156,8 +156,7 @@ def _from_the_top(
 
 
 def _module_cell(parts: list[Part], tallies: Mapping[str, Tally]) -> Cell:
-    weights = part_weights(parts)
-    strata = [(weights.get(part.id, 0), tallies.get(part.id) or Tally(0, {})) for part in parts]
+    strata = strata_of(parts, part_weights(parts), tallies)
     attempts = sorted([attempt for _, group in strata for attempt in group.attempts])
     return Cell(score=score(strata, RunState.RUNNING), attempts=tuple(attempts))
 

@@ -38,6 +38,10 @@ def was_drawn(results: Results, attempt: Attempt) -> bool:
     return review is not None and (review.blind is not None or review.skipped)
 
 
+def drawn_count(results: Results) -> int:
+    return sum(was_drawn(results, attempt) for attempt in results.reviews)
+
+
 def refused_answers(results: Results) -> list[Attempt]:
     """Those that the judge's filter would not read, until she marks them."""
     return sorted(a for a, o in results.outcomes.items() if "judge_blocked" in o.grade.details)
@@ -52,7 +56,7 @@ def check_judge(results: Results) -> JudgeCheck | None:
         refused=len(refused_answers(results)),
         panel=_panel(list(grades.values())),
     )
-    if drawn := sum(was_drawn(results, attempt) for attempt in results.reviews):
+    if drawn := drawn_count(results):
         order = in_drawn_order(results, list(grades))
         # Only an unbroken prefix is a fair sample of the answers as they now stand.
         sample = list(takewhile(lambda attempt: was_drawn(results, attempt), order))

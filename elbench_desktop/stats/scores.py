@@ -1,9 +1,10 @@
 """From tallies to a score: its interval, its range, and whether it may be given at all."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from elbench_desktop.core.figures import Score
+from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import RunState
@@ -16,6 +17,16 @@ MOST_UNMARKED = 0.05 + 1e-9  # exactly 5% is allowed, whatever the rounding
 HALTED = (RunState.PAUSED, RunState.CANCELLED)
 
 Strata = Sequence[tuple[float, Tally]]
+
+
+def strata_of(
+    parts: Sequence[Part], weights: Mapping[str, float], tallies: Mapping[str, Tally]
+) -> Strata:
+    return [(weights.get(part.id, 0), tallies.get(part.id) or Tally(0, {})) for part in parts]
+
+
+def unfinished_text(state: RunState) -> str:
+    return tr("The run is {state} and has not finished.", state=state.label)
 
 
 def score(strata: Strata, state: RunState, withheld: str = "") -> Score:
@@ -87,7 +98,7 @@ def _cause_to_withhold(strata: Strata, state: RunState, unknown_share: float) ->
     if not done:
         return tr("There are no answers yet.")
     if state in HALTED and any(tally.waiting for _, tally in strata):
-        return tr("The run is {state} and has not finished.", state=state.label)
+        return unfinished_text(state)
     unmarked = Counter(status for _, tally in strata for status in tally.unmarked)
     figures = {
         "count": f"{unmarked.total():,}",

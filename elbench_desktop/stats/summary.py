@@ -16,7 +16,7 @@ from elbench_desktop.stats.doubtful_keys import doubtful_keys
 from elbench_desktop.stats.judge_check import check_judge
 from elbench_desktop.stats.reading import reading_lengths
 from elbench_desktop.stats.reading_wording import led_by_reading, weakest
-from elbench_desktop.stats.scores import HALTED, score
+from elbench_desktop.stats.scores import HALTED, score, strata_of, unfinished_text
 from elbench_desktop.stats.stopping import allowance
 from elbench_desktop.stats.tallies import Tally, simulated_models, tally
 from elbench_desktop.stats.verdict import decide
@@ -113,9 +113,8 @@ def score_of(
     elif parts and not weights:
         withheld = tr("A search for the limit gives a reading length in place of a score.")
     elif headline and state in HALTED:
-        withheld = tr("The run is {state} and has not finished.", state=state.label)
-    strata = [(weights.get(part.id, 0), tallies.get(part.id) or Tally(0, {})) for part in parts]
-    return score(strata, state, withheld)
+        withheld = unfinished_text(state)
+    return score(strata_of(parts, weights, tallies), state, withheld)
 
 
 def _rank(model: ModelScores) -> tuple[int, bool, float]:

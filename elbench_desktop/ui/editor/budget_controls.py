@@ -55,7 +55,7 @@ class PriceQuestion(QWidget):
 
     def __init__(self, spec: ModelSpec, on_price: Callable[[Price | None], object]) -> None:
         super().__init__()
-        rates = self._rates = Fields(
+        rates = self._rates = Fields(  # kept, so that its signal lives as long as the boxes
             spec.price.model_dump(include={"input", "output"}) if spec.price else {}
         )
         read, written = (

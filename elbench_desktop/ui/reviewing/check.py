@@ -10,7 +10,7 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Attempt, RunState
-from elbench_desktop.stats.judge_check import check_judge, was_drawn
+from elbench_desktop.stats.judge_check import check_judge, drawn_count
 from elbench_desktop.stats.judge_wording import ENOUGH_MARKS, judge_check_words
 from elbench_desktop.ui.dialogs import accepted
 from elbench_desktop.ui.reviewing.sheet import MarkingSheet
@@ -84,7 +84,7 @@ class CheckDialog(QDialog):
 
     async def take_stock(self) -> None:
         reviewing, results = self._reviewing, self._reviewing.results
-        drawn = sum(was_drawn(results, attempt) for attempt in results.reviews)
+        drawn = drawn_count(results)
         check, self._next, self._unread = await asyncio.to_thread(
             lambda: (
                 check_judge(results),
