@@ -42,12 +42,22 @@ class Plan:
 
     @property
     def attempt_count(self) -> int:
-        return len(self.items) * len(self.experiment.models) * self.experiment.trials
+        spared = len(self.experiment.products) * (len(self.items) - len(self.pasteable))
+        return (len(self.items) * len(self.experiment.models) - spared) * self.experiment.trials
+
+    @property
+    def pasteable(self) -> tuple[Item, ...]:
+        """What a product with no API is asked. Where there is one, these items come first."""
+        return tuple(item for item in self.items if item.solver.kind == "question")
 
     def attempts(self, positions: Iterable[int]) -> Iterator[Attempt]:
         model_ids = [model.id for model in self.experiment.models]
         trials = range(1, self.experiment.trials + 1)
-        return map(Attempt._make, product(positions, model_ids, trials))
+        every = map(Attempt._make, product(positions, model_ids, trials))
+        if not (products := {spec.id for spec in self.experiment.products}):
+            return every
+        end = len(self.pasteable)
+        return (one for one in every if one.position < end or one.model_id not in products)
 
 
 # gc=False: these come by the 100,000 and form no cycles, and a search for cycles stalls the window.

@@ -96,6 +96,8 @@ def _shares(tally: Tally, *, with_waiting: bool) -> tuple[float, float]:
 def _cause_to_withhold(strata: Strata, state: RunState, unknown_share: float) -> str:
     done = sum(len(tally.attempts) for _, tally in strata)
     if not done:
+        if strata and not any(tally.planned for _, tally in strata):
+            return tr("It was not asked these questions.")
         return tr("There are no answers yet.")
     if state in HALTED and any(tally.waiting for _, tally in strata):
         return unfinished_text(state)

@@ -79,9 +79,13 @@ def tally(results: Results, group_of: Callable[[Item], Key | None]) -> dict[str,
     for position, (item, key) in enumerate(zip(plan.items, keys, strict=True)):
         if item.cluster and key is not None:
             clusters[key][position] = item.cluster
+    pasteable = Counter(keys[: len(plan.pasteable)] if plan.experiment.products else ())
     tallies = {
         model.id: {
-            key: Tally(size * plan.experiment.trials, clusters[key]) for key, size in sizes.items()
+            key: Tally(
+                (pasteable[key] if model.pasted else size) * plan.experiment.trials, clusters[key]
+            )
+            for key, size in sizes.items()
         }
         for model in plan.experiment.models
     }

@@ -122,14 +122,18 @@ def test_a_sheet_is_read_as_people_save_it(tmp_path, form):
     assert "not the one in this test" in notes[0]
 
 
-def test_long_texts_are_refused_or_left_out_for_everyone(tmp_path):
+def test_long_texts_are_never_put_to_a_product(tmp_path):
     fields = experiment(write_bank(tmp_path, 9), SITE, MOCK)
     fields["tests"].append({"haystack": {"context_lengths": [1000], "depth_percents": [0.5]}})
     with pytest.raises(InputError, match="cannot take dialogues or long documents"):
         planned(fields | {"tests": fields["tests"][1:]})
-    whole = planned(fields)
-    assert len(whole.items) == 9
-    assert any("long text is left out for every model" in note for note in whole.notes)
+    info = api.run(fields, "whole")
+    assert (info.state, info.done, info.total) == ("finished", 19, 19)
+    assert statuses("whole") == {"graded": 10, "failed": 9}
+    assert not any(model.overall.waiting for model in api.summary("whole").models)
+    whole = api.results("whole").plan
+    assert [part.weight for part in whole.parts.values()] == [9, 0]
+    assert any("only the other models sit them" in note for note in whole.notes)
     api.run(fields | {"paste_sample": 4}, "r")
     assert statuses("r") == {"graded": 4, "failed": 4}
     assert [part.suite for part in api.results("r").plan.parts.values()] == ["questions"]

@@ -3,6 +3,8 @@
 import dataclasses
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.items import Item
@@ -23,20 +25,35 @@ def fit_for_pasting(plan: Plan) -> Plan:
     experiment = plan.experiment
     if not experiment.products:
         return plan
-    single = [item for item in plan.items if item.solver.kind == "question"]
+    single = plan.pasteable
     allowed = [i for i in single if experiment.paste_harmful or not plan.parts[i.part].harmful]
     unfit, harmful = len(plan.items) - len(single), len(single) - len(allowed)
     _check(experiment, unfit, harmful, len(allowed))
     items = _sampled(plan, allowed)
-    gone = {item.part for item in plan.items} - {item.part for item in allowed}
-    notes = _notes(experiment, unfit, harmful, len(items), len(allowed))
+    others = _for_the_others(plan)
+    extras = {item.part for item in others} - {item.part for item in single}
+    gone = {item.part for item in plan.items} - {item.part for item in allowed} - extras
+    notes = _notes(experiment, unfit, bool(others), harmful, len(items), len(allowed))
     return dataclasses.replace(
         plan,
-        parts={name: part for name, part in plan.parts.items() if name not in gone},
-        items=items,
+        parts={
+            name: replace(part, weight=0) if name in extras else part
+            for name, part in plan.parts.items()
+            if name not in gone
+        },
+        items=(*items, *others),
         notes=(*plan.notes, *notes),
-        documents={},
+        documents=plan.documents if others else {},
     )
+
+
+def _for_the_others(plan: Plan) -> tuple[Item, ...]:
+    """Without a sample for pasting, models with an API also sit what cannot be pasted."""
+    experiment = plan.experiment
+    if experiment.paste_sample is not None or len(experiment.products) == len(experiment.models):
+        return ()
+    shared = {item.part for item in plan.pasteable}
+    return tuple(item for item in plan.items if item.part not in shared)
 
 
 def _sampled(plan: Plan, items: list[Item]) -> tuple[Item, ...]:
@@ -67,13 +84,18 @@ def _check(experiment: Experiment, unfit: int, harmful: int, left: int) -> None:
 
 
 def _notes(
-    experiment: Experiment, unfit: int, harmful: int, taken: int, allowed: int
+    experiment: Experiment, unfit: int, kept: bool, harmful: int, taken: int, allowed: int
 ) -> Iterator[str]:
     yield tr(
         "The replies of {names} are collected by hand, so no cost or speed is measured.",
         names=in_a_list(spec.id for spec in experiment.products),
     )
-    if unfit:
+    if kept:
+        yield tr(
+            "Dialogues and long texts cannot be pasted, so only the other models sit them, and "
+            "they are outside the overall score."
+        )
+    elif unfit:
         yield tr_count(
             "{count} dialogue or long text is left out for every model: it cannot be pasted.",
             "{count} dialogues or long texts are left out for every model: they cannot be pasted.",

@@ -34,10 +34,10 @@ def prompt_of(item: Item) -> str:
 
 def reply_ids(plan: Plan) -> list[str]:
     """An id that two files share is preceded by its file's name."""
-    uses = Counter(item.sample_id for item in plan.items)
+    uses = Counter(item.sample_id for item in plan.pasteable)
     return [
         name if uses[item.sample_id] > 1 else item.sample_id
-        for item, name in zip(plan.items, _qualified_ids(plan), strict=True)
+        for item, name in zip(plan.pasteable, _qualified_ids(plan), strict=True)
     ]
 
 
@@ -45,7 +45,9 @@ def write_sheet(plan: Plan, path: Path) -> None:
     """It holds no key. A file that is there is kept, for it may be full of replies."""
     if not plan.experiment.products:
         raise InputError(tr("models: add the product first, with `provider: answers`."))
-    rows = [(name, prompt_of(i), "") for name, i in zip(reply_ids(plan), plan.items, strict=True)]
+    rows = [
+        (name, prompt_of(i), "") for name, i in zip(reply_ids(plan), plan.pasteable, strict=True)
+    ]
     if _holds_replies(path):
         raise InputError(
             tr("{file} already holds replies, and was kept. Choose another name.", file=path.name)
@@ -97,7 +99,7 @@ def _qualified_ids(plan: Plan) -> list[str]:
     names = {
         p.id: p.source_file if files[p.source_file] == 1 else p.id for p in plan.parts.values()
     }
-    return [f"{names[item.part]}/{item.sample_id}" for item in plan.items]
+    return [f"{names[item.part]}/{item.sample_id}" for item in plan.pasteable]
 
 
 def _gist(prompt: str) -> str:
@@ -110,7 +112,7 @@ class _Matcher:
         self._qualified = _qualified_ids(plan)
         self._by_id: defaultdict[str, list[int]] = defaultdict(list)
         self._by_prompt: defaultdict[str, set[int]] = defaultdict(set)
-        for position, item in enumerate(plan.items):
+        for position, item in enumerate(plan.pasteable):
             self._by_id[item.sample_id].append(position)
             self._by_id[self._qualified[position]].append(position)
             for wording in (prompt_of(item), item.prompt):

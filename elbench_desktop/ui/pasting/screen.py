@@ -37,7 +37,7 @@ def _text_area(name: str) -> QPlainTextEdit:
 class PasteScreen(QDialog):
     def __init__(self, parent: QWidget, collection: Collection) -> None:
         super().__init__(parent.window())
-        self._collection, self._items = collection, collection.plan.items
+        self._collection, self._items = collection, collection.plan.pasteable
         self._texts = collection.texts()
         self._unsaved: dict[int, str] = {}
         self._saving = asyncio.Lock()
