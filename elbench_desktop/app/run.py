@@ -78,6 +78,10 @@ class Run:
         """For its snapshots; the library has the name already."""
         self._info = replace(self._info, name=name)
 
+    @property
+    def state(self) -> RunState:
+        return self._info.state
+
     def progress(self) -> Progress:
         info = self._live_info()
         done = info.done - (len(self._redoing & self._runner.left) if self._runner else 0)

@@ -11,6 +11,8 @@ from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.store import tables
 
+_ITEMS_AT_ONCE = 500  # all at once would take several times the memory of the plan
+
 
 class _Settings(msgspec.Struct):
     experiment: dict[str, Any]
@@ -24,13 +26,12 @@ class _Settings(msgspec.Struct):
 
 def write_plan(connection: Connection, run: int, plan: Plan) -> None:
     write_settings(connection, run, plan)
-    connection.execute(
-        insert(tables.items),
-        [
+    for first in range(0, len(plan.items), _ITEMS_AT_ONCE):
+        rows = [
             {"run": run, "position": position, "json": msgspec.json.encode(item)}
-            for position, item in enumerate(plan.items)
-        ],
-    )
+            for position, item in enumerate(plan.items[first : first + _ITEMS_AT_ONCE], first)
+        ]
+        connection.execute(insert(tables.items), rows)
     for digest, text in plan.documents.items():
         connection.execute(
             insert(tables.documents).prefix_with("OR IGNORE"), {"digest": digest, "text": text}

@@ -22,7 +22,8 @@ _STEPS = """
 def _open_workspace(home: Path) -> "Workspace":
     from elbench_desktop.app.workspace import Workspace
 
-    import_module("numpy")
+    for module in ("numpy", "charset_normalizer"):
+        import_module(module)
     return Workspace(home)
 
 

@@ -6,14 +6,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from qasync import QEventLoop  # `main` has imported PySide6, so it picks that binding
-
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.tokens import tokenizing_apart
 from elbench_desktop.ui.application import Application
 from elbench_desktop.ui.collector import collect_on_gui_thread
 from elbench_desktop.ui.errors import catching_errors, logging_to
 from elbench_desktop.ui.language import apply_language
+from elbench_desktop.ui.loop import WindowLoop
 from elbench_desktop.ui.single_window import SingleWindow
 from elbench_desktop.ui.tasks import cancel_all, spawn
 from elbench_desktop.ui.theme import apply_theme
@@ -32,7 +31,7 @@ def run(single: SingleWindow, file: Path | None) -> None:
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))
     collect_on_gui_thread(app)
     sys.setswitchinterval(_WORKERS_TURN_SECONDS)
-    with QEventLoop(app) as loop:
+    with WindowLoop(app) as loop:
         asyncio.set_event_loop(loop)
         loop.run_until_complete(_show_window(app, single, file))
 

@@ -8,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
-from qasync import QEventLoop
 
 from elbench_desktop.store.library import Library
 from elbench_desktop.ui.collector import collect_on_gui_thread
+from elbench_desktop.ui.loop import WindowLoop
 from elbench_desktop.ui.tasks import cancel_all
 from elbench_desktop.ui.theme import apply_theme
 from elbench_desktop.ui.window import MainWindow
@@ -39,6 +39,11 @@ async def watch(stalls):
         stalls.append((time.perf_counter() - before - 0.005, time.thread_time() - cpu))
 
 
+def worst(stalls):
+    late, busy = (1000 * max(column) for column in zip(*stalls, strict=True))
+    return f"worst stall {late:.0f} ms, longest work on the window's thread {busy:.0f} ms"
+
+
 async def measure(home):
     window = MainWindow(home)
     window.show()
@@ -56,12 +61,12 @@ async def measure(home):
             await asyncio.sleep(0.005)
         wall, cpu = time.perf_counter() - start, time.process_time() - cpu
         await asyncio.sleep(1)
-        late, busy = (1000 * max(column) for column in zip(*stalls, strict=True))
-        print(
-            f"wall {wall:.2f} s, CPU {cpu:.2f} s, worst stall {late:.0f} ms, "
-            f"longest work on the window's thread {busy:.0f} ms",
-            flush=True,
-        )
+        print(f"opening: wall {wall:.2f} s, CPU {cpu:.2f} s, {worst(stalls)}", flush=True)
+        stalls.clear()
+        bench.docks.bring_forward(bench.docks.experiment)
+        await asyncio.sleep(1)
+        print(f"showing the Experiment panel: {worst(stalls)}", flush=True)
+        bench.docks.bring_forward(bench.docks.library)
         bench.close_run("large")
         await asyncio.sleep(0.5)
     watching.cancel()
@@ -77,6 +82,6 @@ if __name__ == "__main__":
         app.setQuitOnLastWindowClosed(False)
         apply_theme(app)
         collect_on_gui_thread(app)
-        with QEventLoop(app) as loop:
+        with WindowLoop(app) as loop:
             asyncio.set_event_loop(loop)
             loop.run_until_complete(measure(Path(folder)))

@@ -36,6 +36,16 @@ def sentence(rng, words):
     return " ".join(rng.choices(WORDS, k=words)).capitalize() + "."
 
 
+def question(rng, number):
+    return {
+        "id": f"q{number}",
+        "question": " ".join(sentence(rng, 14) for _ in range(5)) + " Which follows?",
+        "choices": [sentence(rng, 6) for _ in range(4)],
+        "answer": rng.choice("ABCD"),
+        "topic": f"Topic {number % 10}",
+    }
+
+
 def questions_file(inputs):
     return inputs / "questions.jsonl"
 
@@ -48,14 +58,7 @@ def write_inputs(inputs):
     rng = random.Random(1)
     with questions_file(inputs).open("w") as file:
         for number in range(QUESTIONS):  # about 600 characters each
-            row = {
-                "id": f"q{number}",
-                "question": " ".join(sentence(rng, 14) for _ in range(5)) + " Which follows?",
-                "choices": [sentence(rng, 6) for _ in range(4)],
-                "answer": rng.choice("ABCD"),
-                "topic": f"Topic {number % 10}",
-            }
-            print(json.dumps(row), file=file)
+            print(json.dumps(question(rng, number)), file=file)
     text_file(inputs).parent.mkdir()
     with text_file(inputs).open("w") as file:
         for _ in range(11_000):  # about 1.1M tokens, so that no tool has to repeat the text

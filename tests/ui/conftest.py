@@ -2,9 +2,9 @@ import asyncio
 import time
 
 import pytest
-import qasync
 from PySide6.QtCore import QEvent
 
+from elbench_desktop.ui.loop import WindowLoop
 from elbench_desktop.ui.tasks import cancel_all
 from elbench_desktop.ui.theme import apply_theme
 from elbench_desktop.ui.window import MainWindow
@@ -12,7 +12,7 @@ from tests.support.server import Server
 from tests.support.window import User
 
 
-class SteppedLoop(qasync.QEventLoop):
+class SteppedLoop(WindowLoop):
     """Qt also delivers events between a test's steps, and tasks must find their loop then."""
 
     def run_forever(self):

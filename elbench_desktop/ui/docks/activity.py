@@ -59,6 +59,8 @@ class ActivityPanel(QWidget):
         self._run_id = ""
         self._plan: Plan | None = None
         self._may_stop = False
+        self._counted: Results | None = None
+        self._missing = self._reused = 0
         self._entries: dict[QAction, QPushButton] = {}
         self.headline = label(tr("Nothing is running."), "strong")
         self.figures = label(tr("Progress and spending appear here."), "muted")
@@ -150,10 +152,7 @@ class ActivityPanel(QWidget):
         if self._control.pausing:
             state = tr("pausing, once the answers on their way have come")
         self.headline.setText(tr("{name}: {state}", name=info.name, state=state))
-        missing = sum(
-            outcome.usage.pasted and outcome.grade.status is Status.FAILED
-            for outcome in (results.outcomes.values() if experiment.products else ())
-        )
+        missing, reused = self._missing_and_reused(results)
         done = progress.done if live else progress.done - missing
         figures = [
             tr("{done} of {total} answers", done=f"{done:,}", total=f"{progress.total:,}"),
@@ -162,7 +161,7 @@ class ActivityPanel(QWidget):
         if missing:
             figures.append(tr("{count:,} still to paste", count=missing))
         self._paste.setVisible(bool(experiment.products))
-        if reused := sum(outcome.usage.reused for outcome in results.outcomes.values()):
+        if reused:
             figures.append(tr("{count:,} reused", count=reused))
         if live and progress.seconds_left is not None:
             figures.append(time_left_text(progress.seconds_left))
@@ -190,6 +189,16 @@ class ActivityPanel(QWidget):
         if self._offering:
             self._offering.cancel()
         self._offering = spawn(self._offer_retry(results), self) if finished else None
+
+    def _missing_and_reused(self, results: Results) -> tuple[int, int]:
+        if results is not self._counted:  # a large run keeps one snapshot for many ticks
+            self._counted, outcomes = results, results.outcomes.values()
+            self._missing = sum(
+                outcome.usage.pasted and outcome.grade.status is Status.FAILED
+                for outcome in (outcomes if results.plan.experiment.products else ())
+            )
+            self._reused = sum(outcome.usage.reused for outcome in outcomes)
+        return self._missing, self._reused
 
     async def _offer_retry(self, results: Results) -> None:
         retry = await asyncio.to_thread(offer_retry, results)

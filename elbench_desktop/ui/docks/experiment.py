@@ -1,6 +1,6 @@
 """The whole experiment on one page, in the sections of the wizard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -22,6 +22,7 @@ from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scaled, scrolling
 
 _LEAST_WIDTH = 380  # at which nothing in it has to scroll sideways
+_REST_MS = 10
 
 
 class ExperimentPanel(QWidget):
@@ -37,20 +38,23 @@ class ExperimentPanel(QWidget):
         buttons = row(button(tr("Save as…"), save), STRETCH, button(tr("Run…"), run, primary=True))
         buttons.setContentsMargins(10, 0, 10, 10)
         self.setLayout(column(self._page, buttons))
+        self._next_step = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._next_step.timeout.connect(self._build_gradually)
         self.load({})
 
     def load(self, values: dict[str, Any]) -> None:
         self.draft = Draft(self._workspace, values)
         self.edited = False
         self._sections: tuple[Section, ...] = ()
+        self._steps = self._building()
         self._page.setWidget(QWidget())
         if not self.visibleRegion().isEmpty():
-            self._build()
+            self._next_step.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Behind another panel's tab it counts as shown, but it is not painted."""
         if not self._sections:
-            QTimer.singleShot(0, self, self._build)
+            self._next_step.start()
 
     def follow_data(self) -> None:
         """Catch up with data that was added elsewhere."""
@@ -59,16 +63,22 @@ class ExperimentPanel(QWidget):
 
     def _build(self) -> None:
         """Put off until it is needed, as it would hold up the opening of every run."""
-        if self._sections:
-            return
+        for _ in self._steps:
+            pass
+
+    def _build_gradually(self) -> None:
+        if next(self._steps, None):
+            self._next_step.start()
+
+    def _building(self) -> Iterator[Section]:
+        """It rests after each long step, so that the window can answer meanwhile."""
         draft = self.draft
-        name, self._tests, models, judge, advanced = self._sections = (
-            NameSection(draft),
-            TestsSection(draft),
-            ModelsSection(draft),
-            JudgeSection(draft),
-            AdvancedSection(draft),
-        )
+        name = NameSection(draft)
+        yield (tests := TestsSection(draft))
+        yield (models := ModelsSection(draft))
+        yield (judge := JudgeSection(draft))
+        advanced = AdvancedSection(draft)
+        self._tests, self._sections = tests, (name, tests, models, judge, advanced)
         budget = self._budget = BudgetSection(draft)
         budget.fitted.connect(self._take_over)
         layout = column(

@@ -1,0 +1,22 @@
+import asyncio
+
+
+def test_a_time_limit_that_was_kept_leaves_no_timer(loop):
+    async def call_often():
+        for _ in range(50):
+            async with asyncio.timeout(600):
+                await asyncio.sleep(0)
+
+    loop.run_until_complete(call_often())
+    assert not loop.timers.waits
+
+
+def test_a_wait_ends_once_and_a_cancelled_one_never(loop, until):
+    rung = []
+    loop.call_later(0.001, rung.append, "cancelled").cancel()
+    first = loop.call_later(0.001, rung.append, "first")
+    until(lambda: rung)
+    loop.call_later(0.001, rung.append, "second")
+    first.cancel()  # too late, and its timer's id may be another's by now
+    until(lambda: "second" in rung)
+    assert rung == ["first", "second"]
