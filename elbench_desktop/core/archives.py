@@ -4,7 +4,8 @@ import gc
 import io
 import zipfile
 import zlib
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder, iterparse
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, fromstring, iterparse
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
@@ -67,13 +68,7 @@ def parse_xml(data: bytes, name: str) -> Element:
     collecting = gc.isenabled()
     gc.disable()  # a tree has no cycles, and searching a growing one for them doubles the time
     try:
-        # Entities can be defined only in a DOCTYPE. Without one, the far quicker parser is safe.
-        guarded = (
-            DefusedXMLParser(target=TreeBuilder())
-            if b"<!DOCTYPE" in data or b"\0" in data
-            else None
-        )
-        for event, element in iterparse(io.BytesIO(data), ("start", "end"), guarded):
+        for event, element in _events(data):
             if event == "start":
                 depth, elements = depth + 1, elements + 1
                 if depth > limits.NESTING or elements > _XML_ELEMENTS:
@@ -98,6 +93,16 @@ def parse_xml(data: bytes, name: str) -> Element:
             gc.enable()
     root: Element = element  # the last to end
     return root
+
+
+def _events(data: bytes) -> Iterable[tuple[str, Element]]:
+    # Entities can be defined only in a DOCTYPE. Without one, the far quicker parser is safe.
+    if b"<!DOCTYPE" in data or b"\0" in data:
+        return iterparse(io.BytesIO(data), ("start", "end"), DefusedXMLParser(target=TreeBuilder()))
+    if data.count(b"<") <= limits.NESTING:
+        # Too few tags to pass a limit, so no starts need counting. A package has thousands such.
+        return [("end", element) for element in fromstring(data).iter()][::-1]
+    return iterparse(io.BytesIO(data), ("start", "end"))
 
 
 def damaged(name: str) -> InputError:

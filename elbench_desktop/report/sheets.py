@@ -129,7 +129,9 @@ def _visible(rows: Iterable[list[Cell]]) -> Iterator[list[Cell]]:
 
 def _fitted(cell: Cell) -> Cell:
     # Excel counts in UTF-16, where an emoji is two characters.
-    if not isinstance(cell, str) or len(units := cell.encode("utf-16-le")) <= 2 * CELL_CHARACTERS:
+    if not isinstance(cell, str) or 2 * len(cell) <= CELL_CHARACTERS:
+        return cell
+    if len(units := cell.encode("utf-16-le")) <= 2 * CELL_CHARACTERS:
         return cell
     note = tr(" … [cut short: the JSONL export has all {count:,} characters]", count=len(cell))
     return units[: 2 * (CELL_CHARACTERS - len(note))].decode("utf-16-le", "ignore") + note
