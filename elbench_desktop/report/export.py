@@ -1,6 +1,7 @@
 """Writing a run to a file or folder. A failure leaves whatever was there untouched."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from elbench_desktop.report.memo import memo as memo_content
 from elbench_desktop.report.outputs import write_outputs
 from elbench_desktop.report.page import memo_page, page
 from elbench_desktop.report.pdf.pages import memo_pdf, report_pdf
-from elbench_desktop.report.records import answer_records, line, summary_record, to_json
+from elbench_desktop.report.records import answer_records, encoded, line, summary_record, to_json
 from elbench_desktop.report.sheets import write_answers_csv, write_results_workbook
 from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
@@ -66,8 +67,10 @@ def export(
         case "png" | "svg":
             svg = _chart_svg(results, chart, model)
             _write(path, [to_png(svg) if format == "png" else line(svg)])
+        case "html" if memo:
+            _write(path, [line(memo_page(results, memo))])
         case "html":
-            _write(path, [line(memo_page(results, memo) if memo else page(results, transcripts()))])
+            _write(path, map(encoded, chain(page(results, transcripts()), "\n")))
         case "pdf" if memo:
             _write(path, [memo_pdf(memo_content(results, summarise(results), memo))])
         case "pdf":

@@ -1,7 +1,7 @@
 """The memo and the report as HTML: one file each, which asks the network for nothing."""
 
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 
 from elbench_desktop.core.language import language_tag, tr
@@ -13,14 +13,16 @@ from elbench_desktop.report.answer_table import answer_table
 from elbench_desktop.report.content import Document
 from elbench_desktop.report.full_report import full_report
 from elbench_desktop.report.memo import memo
-from elbench_desktop.report.records import to_json
+from elbench_desktop.report.records import Record, to_json
 from elbench_desktop.report.tables import Table
 from elbench_desktop.stats.summary import summarise
 
 _DETAILED_TABLES = ("task", "dimension", "scene", "published:", "lengths:", "by-depth:", "doubts")
+_ROWS_AT_ONCE = 500
 
 
-def page(results: Results, transcripts: Mapping[Attempt, Transcript]) -> str:
+def page(results: Results, transcripts: Mapping[Attempt, Transcript]) -> Iterator[str]:
+    """In pieces: made as one text, a large report would hold up the window."""
     summary = summarise(results)
     answers = answer_table(results, summary, transcripts)
     return _render(
@@ -29,15 +31,28 @@ def page(results: Results, transcripts: Mapping[Attempt, Transcript]) -> str:
         answers=answers,
         has_harmful=any(part.harmful for part in results.plan.parts.values()),
         # With no "<" left in it, no text can close the element that holds the data.
-        data=to_json(answers).replace("<", "\\u003c"),
+        data=(piece.replace("<", "\\u003c") for piece in _json_pieces(answers)),
     )
 
 
 def memo_page(results: Results, use: PupilUse) -> str:
-    return _render("memo", memo(results, summarise(results), use), answers=None)
+    return "".join(_render("memo", memo(results, summarise(results), use), answers=None))
 
 
-def _render(name: str, document: Document, **values: object) -> str:
+def _json_pieces(record: Record) -> Iterator[str]:
+    for number, (key, value) in enumerate(record.items()):
+        yield f"{', ' if number else '{'}{to_json(key)}: "
+        if isinstance(value, list):
+            yield "["
+            for at in range(0, len(value), _ROWS_AT_ONCE):
+                yield (", " if at else "") + to_json(value[at : at + _ROWS_AT_ONCE])[1:-1]
+            yield "]"
+        else:
+            yield to_json(value)
+    yield "}"
+
+
+def _render(name: str, document: Document, **values: object) -> Iterator[str]:
     from jinja2 import Environment, FunctionLoader, StrictUndefined
 
     environment = Environment(
@@ -48,7 +63,7 @@ def _render(name: str, document: Document, **values: object) -> str:
         lstrip_blocks=True,
     )
     script = _resource(f"{name}.js")
-    return environment.get_template("document.html").render(
+    return environment.get_template("document.html").generate(
         name=name,
         document=document,
         language=language_tag(),

@@ -31,8 +31,12 @@ def to_json(value: object, indent: int | None = None) -> str:
 
 
 def line(text: str) -> bytes:
+    return encoded(text) + b"\n"
+
+
+def encoded(text: str) -> bytes:
     # Half of a character pair, which models do send, becomes its JSON escape.
-    return text.encode(errors="backslashreplace") + b"\n"
+    return text.encode(errors="backslashreplace")
 
 
 def _doubt_record(results: Results, doubt: Doubt) -> Record:

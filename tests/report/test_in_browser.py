@@ -40,7 +40,9 @@ def open_report(browser, tmp_path):
 
     def opened(results, response="The answer is 4.", *, transcripts=None, memo=False):
         transcripts = transcripts or make_transcripts(results, response)
-        html = memo_page(results, PupilUse()) if memo else report_page(results, transcripts)
+        html = (
+            memo_page(results, PupilUse()) if memo else "".join(report_page(results, transcripts))
+        )
         path.write_text(html, encoding="utf-8")
         page.goto(path.as_uri())
         return page

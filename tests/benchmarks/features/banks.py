@@ -49,7 +49,7 @@ def write_bank(folder, format, count, seed):
         "aiken": ("txt", lambda: "\n\n".join("\n".join(_typed(q)) for q in asked).encode()),
         "gift": ("gift", lambda: "\n\n".join(map(_gift, asked)).encode()),
         "moodle": ("xml", lambda: quizzes.moodle(asked, "Algebra")),
-        "qti1": ("xml", lambda: quizzes.qti1(asked, "Algebra")),
+        "qti1": ("zip", lambda: quizzes.zipped({"quiz.xml": quizzes.qti1(asked, "Algebra")})),
         "qti2": ("zip", lambda: quizzes.qti2(asked, "Algebra")),
     }[format]
     path = folder / f"bank.{suffix}"
