@@ -28,7 +28,7 @@ class Autosave(QObject):
         self._window, self._drafts, self._always_open = window, drafts, always_open
         self._kept: dict[Editor, tuple[Path, Unsaved]] = {}
         self._failed: set[Path] = set()
-        self._writer = ThreadPoolExecutor(1)  # one, so that writes land in order
+        self._writer = ThreadPoolExecutor(1, "autosave")  # one, so that writes land in order
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.save)
         self._timer.start(_INTERVAL_MS)
