@@ -3,15 +3,14 @@
 import re
 import threading
 from binascii import a2b_base64
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
-from elbench_desktop.core.remote_tokenizer import RemoteTokenizer
+from elbench_desktop.core.sidecar import apart
 
 if TYPE_CHECKING:
     from tiktoken import Encoding
@@ -32,37 +31,33 @@ _PIECES = (
 WORD_END = re.compile(r"(?<=[^\W_])[ \t\n.,;:!?。，、；：！？]")
 _BLOCK_CHARS = 2000
 _LOADING = threading.Lock()
-_REMOTE: list[RemoteTokenizer] = []
 
 
-@contextmanager
-def tokenizing_apart() -> Iterator[None]:
-    """Meanwhile tokens are counted in another process, which a window needs to stay lively."""
-    with closing(RemoteTokenizer(_load)) as remote:
-        _REMOTE.append(remote)
-        try:
-            yield
-        finally:
-            _REMOTE.remove(remote)
+def encode(text: str) -> list[int]:
+    """The first call loads the tokenizer, which is slow, so keep it off the event loop."""
+    return apart(_encode, text)
 
 
-def rest_tokenizer() -> None:
-    """Gives back the memory of a tokenizer that is apart, until it is next needed."""
-    for remote in _REMOTE:
-        remote.close()
+def decode(tokens: Sequence[int]) -> str:
+    """A character of which only a part is there is left out."""
+    return apart(_decode, tokens)
 
 
-def encoding() -> "Encoding | RemoteTokenizer":
-    """The tokenizer. The first call is slow, so keep it off the event loop."""
-    if _REMOTE:
-        return _REMOTE[-1]
+def encoding() -> "Encoding":
     with _LOADING:
         return _load()
 
 
+def _encode(text: str) -> list[int]:
+    return encoding().encode_ordinary(text)
+
+
+def _decode(tokens: Sequence[int]) -> str:
+    return encoding().decode(tokens, errors="ignore")
+
+
 def count_tokens(text: str) -> int:
     """Special tokens count as the plain text that they are."""
-    encode = encoding().encode_ordinary
     return sum(len(encode(block)) for block in blocks([text]))
 
 

@@ -12,7 +12,7 @@ from elbench_desktop.app.run import Run
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.runs import Plan, Progress, Results
-from elbench_desktop.core.tokens import rest_tokenizer
+from elbench_desktop.core.sidecar import rest_sidecar
 from elbench_desktop.ui.tasks import spawn
 
 _POLL_SECONDS = 0.33
@@ -94,7 +94,7 @@ class RunControl(QObject):
 
     async def _launch(self, prepare: Callable[[], Run]) -> None:
         await self.make_way()
-        await asyncio.to_thread(rest_tokenizer)  # a run needs none
+        await asyncio.to_thread(rest_sidecar)  # a run needs none
         run = self.live = await asyncio.to_thread(prepare)
         self.pausing = False
         self._show(run.snapshot())

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from elbench_desktop.core.paths import default_home
-from elbench_desktop.core.tokens import tokenizing_apart
+from elbench_desktop.core.sidecar import using_sidecar
 from elbench_desktop.ui.application import Application
 from elbench_desktop.ui.collector import collect_on_gui_thread
 from elbench_desktop.ui.errors import catching_errors, logging_to
@@ -43,7 +43,7 @@ async def _show_window(app: Application, single: SingleWindow, file: Path | None
             asyncio.get_running_loop().add_signal_handler(
                 interruption, lambda: spawn(window.shut_down(), window)
             )
-    with logging_to(default_home()), catching_errors(window), tokenizing_apart():
+    with logging_to(default_home()), catching_errors(window), using_sidecar():
         window.show()
         if file:
             window.take_over(file)

@@ -1,5 +1,3 @@
-import multiprocessing
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +5,7 @@ from tiktoken_ext import openai_public
 
 from elbench_desktop.core import tokens
 from elbench_desktop.core.errors import UserError
-from elbench_desktop.core.tokens import blocks, count_tokens, encoding, tokenizing_apart
+from elbench_desktop.core.tokens import blocks, count_tokens, encoding
 
 FRAGMENTS = [
     "word",
@@ -54,14 +52,3 @@ def test_a_damaged_vocabulary_is_refused(monkeypatch, tmp_path):
     monkeypatch.setattr(tokens, "shipped", lambda *parts: tmp_path / "table")
     with pytest.raises(UserError, match="damaged"):
         tokens._load.__wrapped__()
-
-
-def test_tokens_are_the_same_apart_and_a_killed_process_is_replaced():
-    text = "Good morning, 世界!"
-    here = encoding().encode_ordinary(text)
-    with tokenizing_apart():
-        assert encoding().encode_ordinary(text) == here
-        encoding()._child.process.kill()
-        assert encoding().decode(here, errors="ignore") == text
-        process_id = encoding()._child.process.pid
-    assert process_id not in [child.pid for child in multiprocessing.active_children()]

@@ -5,6 +5,8 @@ import zlib
 from math import sqrt
 from xml.etree import ElementTree
 
+from elbench_desktop.core.sidecar import apart
+
 _PRINT_DPI, _SVG_DPI = 300, 96
 _MOST_PIXELS = 40e6  # keeps a vast grid within memory
 _HEADER_SIZE = 33  # the PNG signature and the IHDR chunk
@@ -12,6 +14,10 @@ _HEADER_SIZE = 33  # the PNG signature and the IHDR chunk
 
 def to_png(svg: str, *, system_fonts: bool = True) -> bytes:
     """Latin, Greek and Cyrillic use the app's own font; other scripts need the system's."""
+    return apart(_render, svg, system_fonts)
+
+
+def _render(svg: str, system_fonts: bool) -> bytes:
     from font_roboto import font_files
     from resvg_py import svg_to_bytes
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from elbench_desktop.core.tokens import WORD_END, blocks, count_tokens, encoding
+from elbench_desktop.core.tokens import WORD_END, blocks, count_tokens, decode, encode
 from elbench_desktop.suites.haystack.recipe import Piece
 
 
@@ -20,7 +20,6 @@ class IndexedText:
     @classmethod
     def of(cls, passages: Iterable[str], tokens: int) -> Self:
         """Read the passages only until there are more than `tokens`, or they run out."""
-        encode = encoding().encode_ordinary
         kept: list[str] = []
         offsets, counts = [0], [0]
         for block in blocks(passages):
@@ -49,9 +48,9 @@ class IndexedText:
         block = min(bisect_right(self.counts, wanted), len(self.counts) - 1) - 1
         start, end = self.offsets[block : block + 2]
         if block not in self._encoded:  # every trial comes back to the same few blocks
-            self._encoded[block] = array("I", encoding().encode_ordinary(self.text[start:end]))
+            self._encoded[block] = array("I", encode(self.text[start:end]))
         kept = self._encoded[block][: wanted - self.counts[block]].tolist()
-        return start + len(encoding().decode(kept, errors="ignore"))
+        return start + len(decode(kept))
 
     def count(self, pieces: Iterable[Piece]) -> int:
         """The tokens in the pieces once joined. Only the text around the seams is tokenized."""
