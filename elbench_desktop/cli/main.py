@@ -70,7 +70,8 @@ def _reads_nul() -> bool:
 
 def main() -> None:
     multiprocessing.freeze_support()
-    gc.set_threshold(50_000)  # what a command makes mostly lasts, and Python would look every 700
+    gc.set_threshold(200_000)  # what a command makes mostly lasts, and Python would look every 700
+    sys.setswitchinterval(0.0005)  # the thread that saves replies waits this long at each step
     # httpx loads its own command line, and rich with it, unless that fails.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
@@ -82,3 +83,5 @@ def main() -> None:
     except UserError as error:
         warn(str(error))
         sys.exit(PAUSED if isinstance(error, StorageError) else BAD_INPUT)
+    finally:
+        gc.freeze()  # spares the collections at exit, which take a fifth of a second
