@@ -39,17 +39,17 @@ class Meter:
         return self._price.of(self._most_input(request), output)
 
     def likely(self, request: Request) -> float:
-        usual = self._price.of(_likely_input(request), self._usual_output())
+        usual = self._price.of(_likely_input(request), self.usual_output())
         return min(usual, self.worst(request))
 
     def room_for(self, request: Request, money: float) -> int:
-        """The output limit that the money surely buys; 0 when a usual reply would not fit in it."""
+        """The output limit that the money surely buys; 0 when that is too little for any reply."""
         price, most = self._price, self._most_input(request)
         a_token = (price.of(most, 1) - price.of(most, 0)) * self._overrun
         room = int((money - price.of(most, 0)) / a_token) - 1 if a_token else 0
-        return room if room >= max(_LEAST_ROOM, self._usual_output()) else 0
+        return room if room >= _LEAST_ROOM else 0
 
-    def _usual_output(self) -> int:
+    def usual_output(self) -> int:
         return self._output_tokens // max(self._replies, 1)
 
     def _most_input(self, request: Request) -> int:

@@ -15,6 +15,8 @@ from elbench_desktop.engine.meter import Meter
 
 Save = Callable[[Call | None], Awaitable[None]]  # None saves only what has been spent
 
+_CRUMB = 0.08  # of the budget; so little is not staked on a reply that will likely be cut off
+
 
 class Purchase:
     def __init__(
@@ -38,7 +40,8 @@ class Purchase:
             if self._wanted.only_if_affordable:
                 raise CallError(Fault.REJECTED, tr("The budget does not allow it."))
             room = self._meter.room_for(self._wanted, self._held)
-            if not room:
+            last_crumb = self._held < _CRUMB * self._budget.limit
+            if not room or (last_crumb and room < self._meter.usual_output()):
                 self._budget.end()
                 raise Halted
             self._approved = replace(self._wanted, max_tokens=room)

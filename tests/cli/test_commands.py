@@ -21,13 +21,19 @@ def test_the_demo_runs_and_exports_without_a_display(tmp_path, monkeypatch):
         elbench("results", "export", "d", "--format", format, "--output", path, check=True)
         assert path.read_bytes().startswith(start)
     assert json.loads((tmp_path / "out.json").read_bytes())["verdict"]["winner"] == "Strong"
-    memo = ("results", "export", "d", "--weeks", "31", "--output", tmp_path / "memo.pdf")
+    elbench("results", "plot", "d", "--model", "Strong", "-o", tmp_path / "one.svg", check=True)
+    assert "Strong" in (tmp_path / "one.svg").read_text(encoding="utf-8")
+
+
+def test_the_memo_takes_its_assumptions_from_flags(serve, tmp_path):
+    model = serve().model(price={"input": 1, "output": 4})
+    file = write_experiment(tmp_path, experiment(write_bank(tmp_path, 3), model))
+    elbench("run", file, "--run-id", "r", check=True)
+    memo = ("results", "export", "r", "--weeks", "31", "--output", tmp_path / "memo.pdf")
     assert "Add --memo" in elbench(*memo).stderr
     elbench(*memo, "--memo", check=True)
     (page,) = pdf_pages(tmp_path / "memo.pdf")
     assert "weeks: 31" in page
-    elbench("results", "plot", "d", "--model", "Strong", "-o", tmp_path / "one.svg", check=True)
-    assert "Strong" in (tmp_path / "one.svg").read_text(encoding="utf-8")
 
 
 def test_added_data_is_inspected_and_sampled_by_flags():

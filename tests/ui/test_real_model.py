@@ -32,7 +32,7 @@ def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve
     user.type("Longest answer, in tokens", "64")
     user.click("Save", "Done")
     user.sees("On this computer (")
-    user.click("Next", "Start")
+    user.click("Next", "Next", "Start")
 
     control = user.bench.control
     user.until(lambda: control.shown and control.shown.info.state is RunState.FINISHED, 480)
@@ -41,6 +41,9 @@ def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve
     assert all(o.usage.served_by == real_model.model and o.usage.output_tokens for o in outcomes)
     assert Status.FAILED not in {outcome.grade.status for outcome in outcomes}
 
+    tabs = user.bench.results
+    user.until(lambda: tabs.tabs.currentWidget() is tabs.verdict)
+    user.act(lambda: tabs.tabs.setCurrentWidget(tabs.heatmap))
     view = user.until(lambda: user.bench.results.heatmap.view)
     user.until(lambda: not any(cell.score.waiting for cell in view.board.grid.cells.values()))
     spot = view.viewport().mapTo(user.window, view.cell_centre(next(iter(view.board.tiles))))

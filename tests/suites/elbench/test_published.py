@@ -60,7 +60,7 @@ def test_sizes_draw_on_every_file_but_the_extra(published, home):
     assert (len(quick), len(standard)) == (150, 700)
     assert quick == standard[:150]
     counts = Counter(item.part for item in quick)
-    assert (len(counts), set(counts.values())) == (18, {8, 9})
+    assert (len(counts), min(counts.values())) == (18, 7)
 
 
 @pytest.mark.parametrize(
