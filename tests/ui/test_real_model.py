@@ -13,7 +13,7 @@ from tests.support.models_page import go_to, redirect_vendors, tick
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.mark.timeout(540)  # half a minute on a quiet machine, but ten times that on a busy one
+@pytest.mark.timeout(400)  # half a minute on a quiet machine, but ten times that on a busy one
 def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve, home, tmp_path):
     redirect_vendors(home, serve, ollama=real_model.base_url.removesuffix("/v1"))
     user.add_elbench(FIXTURES / "elbench")
@@ -32,10 +32,12 @@ def test_from_an_empty_library_to_a_heatmap_and_a_report(user, real_model, serve
     user.type("Longest answer, in tokens", "64")
     user.click("Save", "Done")
     user.sees("On this computer (")
+    draft = user.in_front().draft
+    user.until(lambda: draft.get("models")[0].get("max_tokens") == 64, 10)
     user.click("Next", "Next", "Start")
 
     control = user.bench.control
-    user.until(lambda: control.shown and control.shown.info.state is RunState.FINISHED, 480)
+    user.until(lambda: control.shown and control.shown.info.state is RunState.FINISHED, 300)
     outcomes = user.results(RunState.FINISHED).outcomes.values()
     assert len(outcomes) == 8
     assert all(o.usage.served_by == real_model.model and o.usage.output_tokens for o in outcomes)

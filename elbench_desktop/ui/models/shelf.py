@@ -45,6 +45,10 @@ class Shelf(QObject):
         self.filled.emit(len(specs))
 
     async def replace(self, old: ModelSpec | None, new: ModelSpec | None) -> None:
+        # Closing the page must not leave a change saved but unannounced.
+        await asyncio.shield(self._replace(old, new))
+
+    async def _replace(self, old: ModelSpec | None, new: ModelSpec | None) -> None:
         models = self.workspace.models
         async with self._writing:
             if new:
