@@ -12,7 +12,7 @@ import typer.main
 from elbench_desktop.app import api
 from elbench_desktop.cli.main import commands
 from elbench_desktop.core.experiment import Experiment, ModelSpec
-from elbench_desktop.ui.help_pages import page_html
+from elbench_desktop.ui.help.pages import page_html
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"

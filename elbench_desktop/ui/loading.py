@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _STEPS = """
     editor.controls models.page editor.model_list questions.shelf rubrics.chooser
     scenarios.editor editor.tests_section wizard docks.library results.verdict results.heatmap
-    results.answers results.tabs results.answer_panel run_commands workbench
+    results.answers results.tabs results.answer_panel commands.runs workbench
 """.split()  # noqa: SIM905
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import default_home
-from elbench_desktop.ui.help import Help
+from elbench_desktop.ui.help.menu import Help
 from elbench_desktop.ui.language import add_language_menu
 from elbench_desktop.ui.widgets import no_mnemonic
 
@@ -137,7 +137,7 @@ async def _show_network_settings(window: "MainWindow", bench: "Workbench") -> No
 
 
 async def _back_up(window: "MainWindow", bench: "Workbench") -> None:
-    from elbench_desktop.ui import backups
+    from elbench_desktop.ui.commands import backups
 
     await backups.back_up(window, bench.workspace.home)
 

@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
         spawn(self._restore(), self)
 
     async def _restore(self) -> None:
-        from elbench_desktop.ui.backups import restore
+        from elbench_desktop.ui.commands.backups import restore
         from elbench_desktop.ui.dialogs import show_news
 
         await asyncio.wait([self._loading])

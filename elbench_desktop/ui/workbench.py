@@ -10,6 +10,11 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt, Results, RunInfo
+from elbench_desktop.ui.commands.exports import ExportCommands
+from elbench_desktop.ui.commands.files import FileCommands
+from elbench_desktop.ui.commands.library import LibraryCommands
+from elbench_desktop.ui.commands.runs import RunCommands
+from elbench_desktop.ui.commands.starting import StartCommands
 from elbench_desktop.ui.dialogs import confirm
 from elbench_desktop.ui.docks.activity import ActivityPanel
 from elbench_desktop.ui.docks.arrangement import Docks
@@ -17,18 +22,13 @@ from elbench_desktop.ui.docks.experiment import ExperimentPanel
 from elbench_desktop.ui.docks.library import LibraryPanel
 from elbench_desktop.ui.editor.benchmark_data import show_benchmark_data
 from elbench_desktop.ui.editor.draft import values_of
-from elbench_desktop.ui.export_commands import ExportCommands
-from elbench_desktop.ui.file_commands import FileCommands
-from elbench_desktop.ui.library_commands import LibraryCommands
 from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.recovery import Recovery
 from elbench_desktop.ui.results.answer_panel import AnswerPanel
 from elbench_desktop.ui.results.tabs import ResultTabs
-from elbench_desktop.ui.run_commands import RunCommands
 from elbench_desktop.ui.run_control import RunControl
 from elbench_desktop.ui.run_lists import RunLists
-from elbench_desktop.ui.start_commands import StartCommands
 
 if TYPE_CHECKING:
     from elbench_desktop.ui.window import MainWindow

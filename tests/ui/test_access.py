@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget, QMenu, QToolButto
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.runs import RunState
-from elbench_desktop.ui import going_on
+from elbench_desktop.ui.commands import going_on
+from elbench_desktop.ui.commands.export_dialog import SavedDialog
 from elbench_desktop.ui.dialogs import accepted
 from elbench_desktop.ui.editor.draft import Draft
 from elbench_desktop.ui.editor.haystack import own_facts
 from elbench_desktop.ui.editor.haystack.saved_texts import show_saved_texts
-from elbench_desktop.ui.export_dialog import SavedDialog
 from elbench_desktop.ui.icons import Picture
 from elbench_desktop.ui.models.model_dialog import edit_model
 from elbench_desktop.ui.pasting.adding import ask_for_product

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from elbench_desktop import __version__
 from elbench_desktop.core.paths import shipped
-from elbench_desktop.ui import help as help_menu
-from elbench_desktop.ui.help_viewer import HelpViewer
+from elbench_desktop.ui.help import menu as help_menu
+from elbench_desktop.ui.help.viewer import HelpViewer
 
 pytestmark = pytest.mark.qt_log_ignore("does not support raise", extend=True)  # when off screen
 

@@ -13,7 +13,7 @@ from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Plan, Progress, Results, RunInfo, RunState
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.stats.stopping import stages
-from elbench_desktop.ui.going_on import retry_price, retry_title
+from elbench_desktop.ui.commands.going_on import retry_price, retry_title
 from elbench_desktop.ui.run_control import RunControl
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import button, column, label, panel, row, say

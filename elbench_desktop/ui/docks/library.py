@@ -14,7 +14,7 @@ from elbench_desktop.ui.docks.activity import can_continue
 from elbench_desktop.ui.widgets import STRETCH, button, column, hint, label, panel, row
 
 if TYPE_CHECKING:
-    from elbench_desktop.ui.library_commands import LibraryCommands
+    from elbench_desktop.ui.commands.library import LibraryCommands
 
 
 def run_details(info: RunInfo) -> str:

@@ -11,7 +11,7 @@ from elbench_desktop.core.paths import shipped
 from elbench_desktop.ui.widgets import label
 
 if TYPE_CHECKING:
-    from elbench_desktop.ui.help_viewer import HelpViewer
+    from elbench_desktop.ui.help.viewer import HelpViewer
 
 LICENCES = "THIRD-PARTY-LICENCES.txt"  # only installers carry it
 
@@ -32,7 +32,7 @@ class Help:
         self._opened_viewer().open(shipped("docs", name))
 
     def _opened_viewer(self) -> "HelpViewer":
-        from elbench_desktop.ui.help_viewer import HelpViewer
+        from elbench_desktop.ui.help.viewer import HelpViewer
 
         if self._viewer is None:
             # With no parent it stays usable beside a dialog, which is when a guide is needed.

@@ -12,10 +12,14 @@ from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results
 from elbench_desktop.engine.cast import cast_of
+from elbench_desktop.ui.commands.going_on import (
+    agrees_to_retry,
+    choose_higher_budget,
+    choose_new_key,
+)
+from elbench_desktop.ui.commands.marking_again import choose_new_marking
 from elbench_desktop.ui.consent import agrees_to_send_keys
 from elbench_desktop.ui.dialogs import confirm, show_error
-from elbench_desktop.ui.going_on import agrees_to_retry, choose_higher_budget, choose_new_key
-from elbench_desktop.ui.marking_again import choose_new_marking
 from elbench_desktop.ui.models.words import no_password_store
 from elbench_desktop.ui.run_control import RunControl
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget
 from elbench_desktop.app.library import DAYS_KEPT, Librarian, days_left
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import RunInfo
-from elbench_desktop.ui.backups import back_up
+from elbench_desktop.ui.commands.backups import back_up
 from elbench_desktop.ui.dialogs import accepted, question_dialog
 from elbench_desktop.ui.docks.library import run_details
 from elbench_desktop.ui.widgets import label

@@ -7,8 +7,8 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.pupil_use import PupilUse
 from elbench_desktop.core.runs import Results
+from elbench_desktop.ui.commands.export_dialog import Choice, ExportDialog, SavedDialog
 from elbench_desktop.ui.dialogs import accepted, choose_folder, choose_save_path, file_stem
-from elbench_desktop.ui.export_dialog import Choice, ExportDialog, SavedDialog
 from elbench_desktop.ui.results.tabs import ResultTabs
 from elbench_desktop.ui.run_control import RunControl
 from elbench_desktop.ui.tasks import spawn

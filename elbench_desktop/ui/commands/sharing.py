@@ -8,7 +8,7 @@ from elbench_desktop.app.transfer import sharing
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import RunInfo
-from elbench_desktop.ui.backups import working
+from elbench_desktop.ui.commands.backups import working
 from elbench_desktop.ui.dialogs import (
     accepted,
     choose_save_path,

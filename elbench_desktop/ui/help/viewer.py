@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
-from elbench_desktop.ui.help_pages import page_html
+from elbench_desktop.ui.help.pages import page_html
 from elbench_desktop.ui.theme import colours
 from elbench_desktop.ui.widgets import STRETCH, button, column, fit_to_screen, row
 

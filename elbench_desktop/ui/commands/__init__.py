@@ -1,0 +1,1 @@
+"""What the menus and buttons do, with the questions that they ask first."""
