@@ -67,32 +67,36 @@ class ExperimentPanel(QWidget):
             pass
 
     def _build_gradually(self) -> None:
-        if next(self._steps, None):
+        if made := next(self._steps, None):
+            made.ensurePolished()
             self._next_step.start()
 
-    def _building(self) -> Iterator[Section]:
-        """It rests after each long step, so that the window can answer meanwhile."""
-        draft = self.draft
-        name = NameSection(draft)
-        yield (tests := TestsSection(draft))
-        yield (models := ModelsSection(draft))
-        yield (judge := JudgeSection(draft))
-        advanced = AdvancedSection(draft)
-        self._tests, self._sections = tests, (name, tests, models, judge, advanced)
-        budget = self._budget = BudgetSection(draft)
-        budget.fitted.connect(self._take_over)
-        layout = column(
-            name,
-            column(label(tr("What to test"), "heading"), self._tests),
-            column(label(tr("Which models"), "heading"), models),
-            column(label(tr("Who marks"), "heading"), judge),
-            column(label(tr("Budget"), "heading"), budget),
-            advanced,
-            STRETCH,
-            spacing=18,
-            margin=10,
-        )
-        self._page.setWidget(panel(layout))
+    def _building(self) -> Iterator[QWidget]:
+        """It rests after each part, so that the window can answer meanwhile.
+
+        Parts go straight onto the hidden page: Qt styles a widget anew at each change of parent.
+        """
+        draft, layout = self.draft, column(spacing=18, margin=10)
+        self._page.setWidget(page := panel(layout))
+        page.hide()
+
+        def add(title: str, section: Section) -> Section:
+            layout.addLayout(column(label(title, "heading"), section))
+            return section
+
+        layout.addWidget(name := NameSection(draft))
+        self._tests = TestsSection(draft, empty=True)
+        yield add(tr("What to test"), self._tests)
+        yield from self._tests.add_cards()
+        yield (models := add(tr("Which models"), ModelsSection(draft)))
+        yield (judge := add(tr("Who marks"), JudgeSection(draft)))
+        self._budget = BudgetSection(draft)
+        self._budget.fitted.connect(self._take_over)
+        yield add(tr("Budget"), self._budget)
+        layout.addWidget(advanced := AdvancedSection(draft))
+        layout.addStretch(1)
+        page.show()
+        self._sections = (name, self._tests, models, judge, advanced)
         draft.changed.connect(self._note_edit)
 
     def _take_over(self, fitted: dict[str, Any]) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -50,6 +51,19 @@ def folded(title: str, content: QWidget) -> QWidget:
     toggle.toggled.connect(unfold)
     unfold(False)
     return panel(column(toggle, content))
+
+
+class BuiltWhenShown(QWidget):
+    """For many controls that few users unfold: making and styling them holds up the window."""
+
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build, self._layout = build, column()
+        self.setLayout(self._layout)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._layout.count():
+            replace_widgets(self, [self._build()])
 
 
 def text_box(fields: Fields, name: str, placeholder: str = "") -> QLineEdit:

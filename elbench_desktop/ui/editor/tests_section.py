@@ -1,10 +1,9 @@
 """What to test: a card for each test, in any combination."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.editor.card import Card
@@ -17,8 +16,10 @@ from elbench_desktop.ui.editor.suite_card import StarterCard, reads_chinese
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import column
 
+SomeCard = TypeVar("SomeCard", bound=Card)
+
 # By an entry's suite, or the field that tells its kind. An empty entry gives a card's defaults.
-CARDS: dict[str, Callable[[Workspace, dict[str, Any]], Card]] = {
+CARDS: dict[str, type[Card]] = {
     "starter": StarterCard,
     "elbench": ElbenchCard,
     "questions": QuestionsCard,
@@ -28,23 +29,30 @@ CARDS: dict[str, Callable[[Workspace, dict[str, Any]], Card]] = {
 
 
 class TestsSection(Section):
-    def __init__(self, draft: Draft, on_top: str = "") -> None:
+    """Made `empty`, it is ready for use once its owner has gone through `add_cards`."""
+
+    def __init__(self, draft: Draft, on_top: str = "", *, empty: bool = False) -> None:
         super().__init__(draft)
-        self.cards: list[Card] = []
+        self._cards: list[Card] = []
         self._suggesting = False
-        self._first_of_kind: dict[str, Card] = {}
-        for entry in draft.get("tests", ()):
-            if self.cards and self.cards[-1].absorb(entry):
-                continue
-            kind = entry.get("suite") or next(kind for kind in CARDS if kind in entry)
-            self._add(kind, entry).included.setChecked(True)
-        for kind in sorted(CARDS, key=lambda kind: kind != on_top):
-            if kind not in self._first_of_kind:
-                self._add(kind, {})
-        for card in self.cards:
-            self._follow(card)
-        self._layout = column(*self.cards, spacing=10)
+        self._layout = column(spacing=10)
         self.setLayout(self._layout)
+        if not empty:
+            list(self.add_cards(on_top))
+
+    def add_cards(self, on_top: str = "") -> Iterator[Card]:
+        """The draft's tests, then an unticked card of each other kind."""
+        for entry in self.draft.get("tests", ()):
+            if not (self._cards and self._cards[-1].absorb(entry)):
+                kind = entry.get("suite") or next(kind for kind in CARDS if kind in entry)
+                card = self._add(kind, entry)
+                card.included.setChecked(True)
+                yield card
+        for kind in sorted(CARDS, key=lambda kind: kind != on_top):
+            if not any(isinstance(card, CARDS[kind]) for card in self._cards):
+                yield self._add(kind, {})
+        for card in self._cards:
+            self._follow(card)
 
     def _follow(self, card: Card) -> None:
         card.included.toggled.connect(self._write)
@@ -53,8 +61,8 @@ class TestsSection(Section):
             card.another_wanted.connect(lambda: self._add_questions_after(card))
 
     def _add_questions_after(self, card: Card) -> None:
-        another, place = QuestionsCard(self.draft.workspace, {}), self.cards.index(card) + 1
-        self.cards.insert(place, another)
+        another, place = QuestionsCard(self.draft.workspace, {}), self._cards.index(card) + 1
+        self._cards.insert(place, another)
         self._layout.insertWidget(place, another)
         self._follow(another)
         another.included.setChecked(True)
@@ -62,8 +70,8 @@ class TestsSection(Section):
 
     def _add(self, kind: str, entry: dict[str, Any]) -> Card:
         card = CARDS[kind](self.draft.workspace, entry)
-        self.cards.append(card)
-        self._first_of_kind.setdefault(kind, card)
+        self._cards.append(card)
+        self._layout.addWidget(card)
         return card
 
     def include(self, kind: str) -> None:
@@ -71,28 +79,22 @@ class TestsSection(Section):
         if kind == "suite":
             self._suggesting = True
         else:
-            self._first_of_kind[kind].included.setChecked(True)
+            self._first(CARDS[kind]).included.setChecked(True)
 
     def use_questions(self, bank: Path) -> None:
-        self._questions_card().use(bank)
+        self._first(QuestionsCard).use(bank)
 
     def import_questions(self, path: Path) -> None:
-        self._questions_card().take_dropped(path)
-
-    def _questions_card(self) -> QuestionsCard:
-        card = self._first_of_kind["questions"]
-        assert isinstance(card, QuestionsCard)
-        return card
+        self._first(QuestionsCard).take_dropped(path)
 
     def use_document(self, path: Path) -> None:
-        card = self._first_of_kind["haystack"]
-        assert isinstance(card, HaystackCard)
-        card.use_document(path)
+        self._first(HaystackCard).use_document(path)
 
     def use_scenario(self, path: Path) -> None:
-        card = self._first_of_kind["scenario"]
-        assert isinstance(card, ScenarioCard)
-        card.use(path)
+        self._first(ScenarioCard).use(path)
+
+    def _first(self, kind: type[SomeCard]) -> SomeCard:
+        return next(card for card in self._cards if isinstance(card, kind))
 
     async def enter(self) -> None:
         if not self._suggesting:
@@ -100,14 +102,13 @@ class TestsSection(Section):
         self._suggesting = False
         if not reads_chinese():
             self.include("starter")
-        elbench = self._first_of_kind["elbench"]
-        assert isinstance(elbench, ElbenchCard)
+        elbench = self._first(ElbenchCard)
         await elbench.refresh()
         self.include("elbench" if elbench.survey and elbench.survey.installed else "starter")
 
     def follow_data(self) -> None:
         """Catch up with data that was added elsewhere."""
-        for card in self.cards:
+        for card in self._cards:
             if isinstance(card, ScenarioCard | QuestionsCard):
                 card.reload()
             if isinstance(card, ElbenchCard) and card.survey:
@@ -115,7 +116,7 @@ class TestsSection(Section):
                 spawn(card.refresh(data_changed=True), card)
 
     def _included(self) -> list[Card]:
-        return [card for card in self.cards if card.included.isChecked()]
+        return [card for card in self._cards if card.included.isChecked()]
 
     def _write(self) -> None:
         self.draft.set("tests", [entry for card in self._included() for entry in card.entries()])
@@ -127,7 +128,7 @@ class TestsSection(Section):
             card.check()
 
     def check_ready(self) -> None:
-        for card in self.cards:
+        for card in self._cards:
             card.check_idle()
         for card in self._included():
             card.check_installed()

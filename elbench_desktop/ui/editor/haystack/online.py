@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
-from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.haystack import OnlineSource

@@ -11,27 +11,22 @@ from elbench_desktop.ui.widgets import column, label
 
 
 class TaskChoice(QWidget):
-    """`chosen` keeps the order in which a file lists the tasks."""
+    changed = Signal(list)  # the ticked tasks, in the order in which a file lists them
 
-    changed = Signal()
-
-    def __init__(self, first: str) -> None:
+    def __init__(self, chosen: list[str]) -> None:
         super().__init__()
-        self.chosen = [first]
+        self._chosen = chosen
         self._ticks = {}
         layout = column(label(tr("Tick several to compare them on one chart."), "muted"), spacing=6)
         for task, meaning in task_meanings().items():
-            tick = self._ticks[task] = tick_box(TASKS[task].title(), task == first, self._choose)
+            tick = self._ticks[task] = tick_box(TASKS[task].title(), task in chosen, self._choose)
             tick.setAccessibleDescription(meaning)
             explanation = label(meaning, "muted")
             explanation.setIndent(24)
             layout.addLayout(column(tick, explanation, spacing=0))
         self.setLayout(layout)
 
-    def add(self, task: str) -> None:
-        self._ticks[task].setChecked(True)
-
     def _choose(self, _: bool) -> None:
-        ticked = (task for task in (*self.chosen, *self._ticks) if self._ticks[task].isChecked())
-        self.chosen = list(dict.fromkeys(ticked))
-        self.changed.emit()
+        ticked = (task for task in (*self._chosen, *self._ticks) if self._ticks[task].isChecked())
+        self._chosen = list(dict.fromkeys(ticked))
+        self.changed.emit(self._chosen)
