@@ -30,7 +30,10 @@ def write_textbook(path, pages, language="en"):
 
 
 def write_pdf(path, pages, locked=False):
-    """Each page is a list of lines. One with none holds a picture, like a scan."""
+    """Each page is a list of lines. One with none holds a picture, like a scan.
+
+    A line that is a list is drawn piece by piece, as typesetting programs do.
+    """
     kids = b" ".join(b"%d 0 R" % (4 + 2 * page) for page in range(len(pages)))
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
@@ -53,9 +56,13 @@ def write_pdf(path, pages, locked=False):
     return path
 
 
-def _line(text):
+def _line(line):
+    return b" ".join(map(_piece, [line] if isinstance(line, str) else line)) + b" T*"
+
+
+def _piece(text):
     font, encoding = (b"Han", "utf-16-be") if max(text, default="") > "⺀" else (b"Latin", "cp1252")
-    return b"/%s 11 Tf <%s> Tj T*" % (font, text.encode(encoding).hex().encode())
+    return b"/%s 11 Tf <%s> Tj" % (font, text.encode(encoding).hex().encode())
 
 
 def write_zip(path, members):

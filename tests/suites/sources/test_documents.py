@@ -88,6 +88,11 @@ def test_radicals_and_ligatures_become_ordinary_letters(tmp_path, monkeypatch):
     assert pdf.read_pdf(b"", "a.pdf", lambda *_: None).text == "人民 fine"
 
 
+def test_chinese_without_its_font_is_read_whichever_fonts_the_computer_has(tmp_path):
+    line = "一片叶子有2000个气孔\u9ffd\u9fff。"  # few fonts have the last two, which are new
+    assert read_document(write_pdf(tmp_path / "a.pdf", [[list(line)]])).text == line
+
+
 def test_pdfs_can_be_read_from_several_threads(tmp_path):
     books = [write_textbook(tmp_path / f"{n}.pdf", n).read_bytes() for n in range(2, 8)]
     with ThreadPoolExecutor(6) as pool:
@@ -128,6 +133,12 @@ def test_words_page_count_is_used_unless_it_is_stale(tmp_path, characters, pages
 def test_an_epub_is_read_in_spine_order(tmp_path):
     text = read_document(write_epub(tmp_path / "a.epub")).text
     assert text == "One\n\nFish & chips\n\nIt is 10² m long."
+
+
+@pytest.mark.parametrize("pinyin", ["<rt>yè</rt>", "<rt>yè", "<rp>(</rp><rt>yè</rt><rp>)</rp>"])
+def test_pinyin_is_left_out_and_nothing_else(tmp_path, pinyin):
+    (tmp_path / "a.html").write_text(f"<p><ruby>叶{pinyin}</ruby>子是绿的。", "utf-8")
+    assert read_document(tmp_path / "a.html").text == "叶子是绿的。"
 
 
 def test_a_folder_is_read_in_chapter_order_and_names_what_it_left_out(tmp_path):

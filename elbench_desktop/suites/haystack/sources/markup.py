@@ -3,12 +3,12 @@
 import re
 from html.parser import HTMLParser
 
-from elbench_desktop.suites.raised_text import subscript, superscript
+from elbench_desktop.suites.raised_text import shifted
 
-_UNSEEN = {"title", "script", "style", "svg", "rt", "annotation", "annotation-xml"}
+_UNSEEN = {"title", "script", "style", "svg", "rt", "rp", "annotation", "annotation-xml"}
 _BLOCK = re.compile(r"p|div|h[1-6r]|li|d[dt]|tr|table|blockquote|pre|section|aside|figcaption")
 _GAPS = {"br": "\n", "td": " ", "th": " "}
-_SCRIPTS = {"sup": superscript, "sub": subscript}
+_SCRIPTS = {"sup": "superscript", "sub": "subscript"}
 
 
 class Page(HTMLParser):
@@ -38,7 +38,8 @@ class Page(HTMLParser):
         self._parts.append("\n\n" if _BLOCK.fullmatch(tag) else _GAPS.get(tag, ""))
 
     def handle_endtag(self, tag: str) -> None:
-        if tag == self._unseen:
+        # The pinyin above a character need not be closed before the character is.
+        if tag == self._unseen or (tag == "ruby" and self._unseen in ("rt", "rp")):
             self._unseen = ""
         elif tag == self._script:
             self._script = ""
@@ -48,4 +49,4 @@ class Page(HTMLParser):
     def handle_data(self, data: str) -> None:
         if not self._unseen:
             text = data.replace("\n", " ").replace("\xad", "")
-            self._parts.append(_SCRIPTS.get(self._script, str)(text))
+            self._parts.append(shifted(text, _SCRIPTS.get(self._script, "")))

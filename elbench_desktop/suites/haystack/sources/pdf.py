@@ -11,6 +11,7 @@ from elbench_desktop.core.archives import damaged
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.haystack.sources.reflow import BROKEN, reflow, without_running_heads
+from elbench_desktop.suites.haystack.sources.stand_in_font import StandInFont
 from elbench_desktop.suites.haystack.sources.text import Document, Progress
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
@@ -24,6 +25,8 @@ _LAST_HYPHEN = re.compile(r"(?<=[^\W\d])[-\xad]$")
 _CAPTION_CHARS = 50  # a page with a picture and no more text than this is a picture
 _SCANNED_SHARE = 0.8
 _NOTED_SHARE = 0.1
+
+StandInFont().setup()  # PDFium has one source of fonts for the whole process
 
 
 def read_pdf(data: bytes, name: str, on_progress: Progress) -> Document:
