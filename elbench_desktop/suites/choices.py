@@ -5,7 +5,8 @@ import unicodedata
 from string import ascii_uppercase as LETTERS
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.rows import BadRow, as_text
+from elbench_desktop.suites.languages import text_language
+from elbench_desktop.suites.rows import BadRow, Row, as_text
 
 _LABEL = re.compile(r"[(（]?([A-Za-z])(?:[.:]\s+|[)）．、：]\s*)(?=\S)")
 _BETWEEN_LETTERS = re.compile(r"\band\b|[\s,;、和&/|+.()\[\]]")
@@ -46,6 +47,11 @@ def read_key(given: object, options: tuple[str, ...], *, several: bool | None) -
     if len(letters) > 1 and several is False:
         raise BadRow(tr("it has several right letters, so its type must be multi_choice"))
     return "".join(letters)
+
+
+def true_or_false(statement: str, *, truth: bool) -> Row:
+    options = ["正确", "错误"] if text_language(statement) == "zh" else ["True", "False"]
+    return {"choices": options, "answer": "A" if truth else "B"}
 
 
 def _without_labels(options: list[str]) -> tuple[str, ...]:

@@ -1,13 +1,15 @@
 """Raised and lowered text in plain characters, so that 10² does not become 102."""
 
 _PLAIN = "0123456789+-−=()"
-_RAISED = str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
-_LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
+_SCRIPTS = {
+    "superscript": ("^", str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")),
+    "subscript": ("_", str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")),
+}
 
 
-def superscript(text: str) -> str:
-    return f"^{{{text}}}" if text.strip(_PLAIN + " ") else text.translate(_RAISED)
-
-
-def subscript(text: str) -> str:
-    return f"_{{{text}}}" if text.strip(_PLAIN + " ") else text.translate(_LOWERED)
+def shifted(text: str, place: str) -> str:
+    """Any `place` but superscript and subscript leaves the text as it is."""
+    if place not in _SCRIPTS:
+        return text
+    sign, characters = _SCRIPTS[place]
+    return f"{sign}{{{text}}}" if text.strip(_PLAIN + " ") else text.translate(characters)

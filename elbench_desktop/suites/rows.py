@@ -1,4 +1,4 @@
-"""JSON files as rows of named values, and the words for rows that cannot be used."""
+"""JSON as rows of named values, and the words for rows and files that cannot be used."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -21,11 +21,11 @@ class BadRow(Exception):
     """One row cannot be used. The message says why."""
 
 
-class TypedNumber(str):
+class _TypedNumber(str):
     """A number with a decimal point or an exponent, as it was typed: 1.50 stays 1.50."""
 
 
-_JSON = msgspec.json.Decoder(float_hook=TypedNumber)
+_JSON = msgspec.json.Decoder(float_hook=_TypedNumber)
 
 
 def as_text(value: object, field: str) -> str:
@@ -38,9 +38,20 @@ def as_text(value: object, field: str) -> str:
     raise BadRow(tr("“{field}” must be one piece of text", field=field))
 
 
+def json_list(text: str) -> list[object] | None:
+    try:
+        return list(_JSON.decode(text)) if text.startswith("[") else None
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
 def with_floats(value: object) -> Any:
     """A value that is passed on whole, with its numbers as numbers."""
     return msgspec.to_builtins(value, enc_hook=float)
+
+
+def needs_media() -> BadRow:
+    return BadRow(tr("it depends on a picture, sound, video or file that a model would not get"))
 
 
 def describe_skipped(skipped: tuple[Skipped, ...]) -> str:
@@ -79,12 +90,12 @@ def read_rows(data: bytes, name: str, encoding: str = "") -> Rows:
     values: Iterable[tuple[str, object]]
     if text.lstrip().startswith("[") and isinstance(whole := _parse(text, name), list):
         check_count(len(whole), name)
-        values = ((tr("entry {n}", n=n), value) for n, value in enumerate(whole, 1))
+        values = ((tr("entry {number}", number=n), value) for n, value in enumerate(whole, 1))
     else:
         lines = text.split("\n")  # splitlines would also cut at separators inside a question
         check_count(sum(1 for line in lines if line.strip()), name)
         values = (
-            (tr("line {n}", n=n), _parse(line.removesuffix(","), name))
+            (tr("line {number}", number=n), _parse(line.removesuffix(","), name))
             for n, line in enumerate(map(str.strip, lines), 1)
             if line
         )
@@ -107,7 +118,11 @@ def _parse(text: str, name: str) -> object:
         return error
     except RecursionError:
         pass
-    raise InputError(
+    raise nested_too_deeply(name)
+
+
+def nested_too_deeply(name: str) -> InputError:
+    return InputError(
         tr("{file} is nested deeper than the limit of {limit}.", file=name, limit=limits.NESTING)
     )
 

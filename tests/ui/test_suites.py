@@ -13,6 +13,7 @@ from aiohttp import web
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import language_of
 from elbench_desktop.core.marks import Status
+from elbench_desktop.core.mirror import remember_mirror
 from elbench_desktop.core.runs import RunState
 from elbench_desktop.ui.editor import suite_card
 from tests.support.running import write_experiment
@@ -142,7 +143,7 @@ def test_a_download_from_a_mirror_is_cancelled_and_continued(user, server):
 
 def test_the_menu_explains_a_failed_download_and_closing_ends_the_next(user, server):
     server.respond = lambda _: web.Response(status=503)
-    user.bench.workspace.benchmark.mirror = server.root
+    remember_mirror(user.bench.workspace.home, server.root)
     user.menu("Add benchmark data…")
     user.click("Download ELBench")
     user.sees("error 503")

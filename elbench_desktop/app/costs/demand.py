@@ -130,8 +130,7 @@ def _dialogue(script: Script, case: Case, longest_answer: int) -> tuple[list[Nee
         remembered = sum(said[-(2 * agent.keep_turns + 1) :])
         asked.append(Need(agent.role, briefing(speaker) + remembered, turn + _THINKING[case]))
         said.append(min(turn, longest_answer) if agent.role is Role.TESTED else turn)
-    tutor = next(name for name, agent in script.agents.items() if agent.role is Role.TESTED)
-    return asked, briefing(tutor) + sum(said) + _FENCE * len(said)
+    return asked, briefing(script.tutor) + sum(said) + _FENCE * len(said)
 
 
 def _speakers(script: Script, case: Case) -> Iterator[str]:

@@ -41,10 +41,6 @@ class Benchmark:
         """The remembered address to download from, or "" for the usual one."""
         return remembered_mirror(self._home)
 
-    @mirror.setter
-    def mirror(self, address: str | None) -> None:
-        remember_mirror(self._home, address or "")
-
     async def download(
         self, mirror: str | None, on_progress: Callable[[int, int], None]
     ) -> tuple[InstalledFile, ...]:
@@ -53,10 +49,11 @@ class Benchmark:
 
         registry = await asyncio.to_thread(load_registry, self._home)
         unfinished = self._home / "downloads" / "elbench"
-        address = self.mirror if mirror is None else mirror
-        found = await fetch_files(self._home, address, registry.files, unfinished, on_progress)
+        if mirror is None:
+            mirror = await asyncio.to_thread(remembered_mirror, self._home)
+        found = await fetch_files(self._home, mirror, registry.files, unfinished, on_progress)
         added = await asyncio.to_thread(self._install, found, registry)
-        self.mirror = address
+        await asyncio.to_thread(remember_mirror, self._home, mirror)
         await asyncio.to_thread(shutil.rmtree, unfinished, ignore_errors=True)
         return added
 

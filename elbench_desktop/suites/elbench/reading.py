@@ -30,10 +30,11 @@ def read_items(data: bytes, key: str, registry: Registry, home: Path) -> Content
     file = registry.files[key]
     route = registry.routes[file.task]
     if route.grader == "scenario":
-        from elbench_desktop.suites.scenarios.items import scenario_items
+        from elbench_desktop.suites.scenarios.items import items_of
+        from elbench_desktop.suites.scenarios.reading import read_scenario
 
-        scenario, rubrics = scenario_items(data, file.name, key, home)
-        return Contents(scenario, rubrics=rubrics)
+        lessons, rubrics = items_of(read_scenario(data, file.name, key, home), key)
+        return Contents(lessons, rubrics=rubrics)
     mapping = registry.mappings[file.mapping]
     items: list[Item] = []
     skipped: list[Skipped] = []

@@ -81,16 +81,15 @@ def _archive_members(
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    if entry.file_size > limits.QUESTION_FILE_BYTES:
-        raise InputError(
-            tr(
-                "{file} is larger than the limit of {mb} MB.",
-                file=entry.filename,
-                mb=limits.QUESTION_FILE_BYTES // limits.MB,
-            )
-        )
+    check_size(entry.file_size, entry.filename)
     with archive.open(entry) as member:
         return member.read(entry.file_size)  # bounded, even if the archive misstates the size
+
+
+def check_size(size: int, name: str) -> None:
+    if size > limits.QUESTION_FILE_BYTES:
+        mb = limits.QUESTION_FILE_BYTES // limits.MB
+        raise InputError(tr("{file} is larger than the limit of {mb} MB.", file=name, mb=mb))
 
 
 def locate(paths: Iterable[str], files: Mapping[str, FileEntry]) -> dict[str, list[str]]:

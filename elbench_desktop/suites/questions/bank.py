@@ -13,10 +13,9 @@ from elbench_desktop.core.files import read_bytes, text_and_encoding
 from elbench_desktop.core.inventory import Hints, Question, QuestionBank, Reading, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.rows import check_count, no_questions
 from elbench_desktop.suites.workbooks import WORKBOOK_SUFFIXES
-
-Entry = tuple[str, Question] | Skipped | Reading  # a question comes with its place in the file
 
 _PACKED = {
     **dict.fromkeys(WORKBOOK_SUFFIXES, "sheets"),
@@ -77,13 +76,13 @@ def _module(name: str) -> ModuleType:
 
 
 def _format_of(text: str) -> str:
-    known = ("jsonl", "sheets", "gift", "aiken")
+    known = ("jsonl", "sheets", "gift")
     return next((name for name in known if _module(name).looks_like(text)), "aiken")
 
 
 def _read(data: bytes, name: str, hints: Hints, reading: Reading) -> QuestionBank:
     hints = replace(hints, encoding=reading.encoding or hints.encoding)
-    entries: Iterable[Entry] = _module(reading.format).read(data, name, hints)
+    entries: Iterable[Found | Reading] = _module(reading.format).read(data, name, hints)
     questions: dict[str, Question] = {}
     places: dict[str, str] = {}
     skipped: list[Skipped] = []

@@ -9,7 +9,7 @@ from elbench_desktop.core.items import Item, Module, Part, Role, Selection, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
 from elbench_desktop.suites.choices import with_options
-from elbench_desktop.suites.languages import question_language
+from elbench_desktop.suites.languages import text_language
 from elbench_desktop.suites.questions.bank import read_bank
 from elbench_desktop.suites.rows import skipped_notes
 from elbench_desktop.suites.rubric_files import STANDARD_RUBRIC, chosen_rubric
@@ -45,7 +45,7 @@ def select_questions(test: QuestionsTest, seed: int, home: Path) -> Selection:
     bank = read_bank(test.questions, hints_of(test))
     # Files in different folders may share a name, and a sample must not depend on the folder.
     part_id = f"{file}:{digest(sorted((q.id, q.question) for q in bank.items))[:8]}"
-    languages = [question_language(question.question) for question in bank.items]
+    languages = [text_language(question.question) for question in bank.items]
     copies = Counter((question.question, question.choices) for question in bank.items)
     every = [
         question_item(
@@ -92,7 +92,7 @@ def _how_to_settle(file: str, doubt: Ambiguity) -> str:
 
 def prompt_of(question: Question) -> str:
     """The whole message that a model gets."""
-    item = question_item(question, "", question_language(question.question))
+    item = question_item(question, "", text_language(question.question))
     return str(item.solver.params.get("text", item.prompt))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -11,21 +10,14 @@ from elbench_desktop.core.calls import Message
 from elbench_desktop.core.items import Item, Role, Step
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.seeds import digest
-from elbench_desktop.suites.scenarios.reading import read_scenario
 from elbench_desktop.suites.scenarios.scenario import Scenario, Script
 
 _GAP = re.compile(r"\{(?:task\.)?([^{}]+)\}")
 _PROBLEM_VARIABLES = ("question", "query", "problem")
 
 
-def scenario_items(
-    data: bytes, file_name: str, part_id: str, home: Path
-) -> tuple[tuple[Item, ...], dict[str, Rubric]]:
-    """The items of a scenario file, and their rubric by name."""
-    return items_of(read_scenario(data, file_name, part_id, home), part_id)
-
-
 def items_of(scenario: Scenario, part_id: str) -> tuple[tuple[Item, ...], dict[str, Rubric]]:
+    """With their rubric, by the name that they call it."""
     rubric = f"scenario-{digest(to_builtins(scenario.rubric, str_keys=True))[:12]}"
     has_pupil = any(agent.role is Role.STUDENT for agent in scenario.script.agents.values())
     items = []
@@ -66,8 +58,8 @@ def _script_for(script: Script, task: Mapping[str, str]) -> Script:
 
 
 def _question(script: Script) -> str:
-    tutor = next(agent for agent in script.agents.values() if agent.role is Role.TESTED)
-    asked = [message.content for message in tutor.prompt if message.role == "user"]
+    prompt = script.agents[script.tutor].prompt
+    asked = [message.content for message in prompt if message.role == "user"]
     return "\n\n".join(filter(None, [*asked, script.opening]))
 
 

@@ -39,6 +39,10 @@ class Script(Struct, frozen=True, kw_only=True):
     opening: str = ""  # every agent keeps it in view
     max_turns: int = DEFAULT_TURNS  # of all agents together
 
+    @property
+    def tutor(self) -> str:
+        return next(name for name, agent in self.agents.items() if agent.role is Role.TESTED)
+
 
 class Scenario(Struct, frozen=True, kw_only=True):
     script: Script

@@ -71,7 +71,7 @@ def messages_for(script: Script, speaker: str, history: Sequence[Said]) -> list[
 
 def _briefing(script: Script) -> list[Turn]:
     """What the tutor was told. A worked example in its prompt is not its own work."""
-    tutor = next(agent for agent in script.agents.values() if agent.role is Role.TESTED)
+    tutor = script.agents[script.tutor]
     turns = [Turn("user" if m.role == "user" else "system", m.content) for m in tutor.prompt]
     return [*turns, Turn("user", script.opening)] if script.opening else turns
 

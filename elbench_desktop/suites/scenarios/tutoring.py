@@ -10,25 +10,25 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import Rubric, checked
-from elbench_desktop.suites.languages import CHINESE
+from elbench_desktop.suites.languages import text_language
 from elbench_desktop.suites.scenarios.scenario import END, Agent, Route, Scenario, Script
 
 FEWEST_TUTOR_TURNS, MOST_TUTOR_TURNS = 2, 50  # with one turn, the pupil would never speak
 
-# By whether the teacher writes in Chinese.
+# By the language that the teacher writes in.
 _CLOSING = {
-    False: "When the lesson is over, and only then, end your turn with: {}",
-    True: "只有在辅导结束时，才在发言的最后写上：{}",
+    "en": "When the lesson is over, and only then, end your turn with: {}",
+    "zh": "只有在辅导结束时，才在发言的最后写上：{}",
 }
 _PUPIL = {
-    False: "Play this pupil, who is talking to a tutor:\n{pupil}\n\n{mistake}\n\n"
+    "en": "Play this pupil, who is talking to a tutor:\n{pupil}\n\n{mistake}\n\n"
     "The first message is your own question. Change your mind only when the tutor gives you a "
     "reason that you can follow. Write only your own turn, in one to three sentences.",
-    True: "请扮演这位正在和辅导老师对话的学生：\n{pupil}\n\n{mistake}\n\n"
+    "zh": "请扮演这位正在和辅导老师对话的学生：\n{pupil}\n\n{mistake}\n\n"
     "第一条消息是你自己提的问题。只有当老师给出你能听懂的理由时，才改变想法。"
     "只写你自己的发言，一到三句话。",
 }
-_MISTAKE = {False: "The pupil wrongly believes: {}", True: "这位学生的错误想法：{}"}
+_MISTAKE = {"en": "The pupil wrongly believes: {}", "zh": "这位学生的错误想法：{}"}
 
 
 class Pupil(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -92,9 +92,9 @@ def faults(tutoring: Tutoring) -> Iterator[tuple[str, str]]:
 
 
 def scenario_of(tutoring: Tutoring) -> Scenario:
-    chinese = all(CHINESE.search(pupil.description) for pupil in tutoring.pupils)
+    language = text_language(" ".join(pupil.description for pupil in tutoring.pupils))
     words, turns = tutoring.closing_words, tutoring.tutor_turns
-    closing = _CLOSING[chinese].format(words[0]) if words else ""
+    closing = _CLOSING[language].format(words[0]) if words else ""
     instructions = "\n\n".join(filter(None, [tutoring.instructions, closing]))
     tutor = Agent(
         role=Role.TESTED,
@@ -104,7 +104,7 @@ def scenario_of(tutoring: Tutoring) -> Scenario:
     )
     pupil = Agent(
         role=Role.STUDENT,
-        prompt=(Message("system", _PUPIL[chinese]),),
+        prompt=(Message("system", _PUPIL[language]),),
         then=Route("tutor"),
         keep_turns=turns,
     )
@@ -116,18 +116,18 @@ def scenario_of(tutoring: Tutoring) -> Scenario:
     )
     return Scenario(
         script=script,
-        tasks=tuple(_task(who, p, chinese) for p in tutoring.problems for who in tutoring.pupils),
+        tasks=tuple(_task(who, p, language) for p in tutoring.problems for who in tutoring.pupils),
         rubric=tutoring.rubric,
         texts={"instructions": instructions, "mistake": ""},
     )
 
 
-def _task(pupil: Pupil, problem: Problem, chinese: bool) -> dict[str, str]:
+def _task(pupil: Pupil, problem: Problem, language: str) -> dict[str, str]:
     task = {
         "name": pupil.name,
         "pupil": pupil.description,
         "question": problem.question,
-        "mistake": problem.mistake and _MISTAKE[chinese].format(problem.mistake),
+        "mistake": problem.mistake and _MISTAKE[language].format(problem.mistake),
         "goal": problem.goal,
     }
     return {name: text for name, text in task.items() if text}

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-_ROMAN = ((100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"))
-_CHINESE = "一二三四五六七八九十"
+from elbench_desktop.suites.numerals import numeral
+
 _PLACEHOLDER = re.compile(r"%([1-9])")
 _LEVELS = 9
 
@@ -53,7 +53,9 @@ class Lists:
 
         def shown(placeholder: re.Match[str]) -> str:
             at = int(placeholder[1]) - 1
-            return _spelt(counts.get(at, levels[at].start), levels[at].form) if at in levels else ""
+            if at not in levels:
+                return ""
+            return numeral(counts.get(at, levels[at].start), levels[at].form)
 
         return _PLACEHOLDER.sub(shown, levels[depth].pattern)
 
@@ -74,22 +76,3 @@ def _levels(nodes: list[Element]) -> dict[int, _Level]:
 
 def _number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 9 else 0
-
-
-def _spelt(count: int, form: str) -> str:
-    if form == "none":
-        return ""
-    if form.endswith("Letter") and 0 < count <= 26:
-        text = chr(ord("A") + count - 1)
-    elif form.endswith("Roman") and count < 400:
-        text = ""
-        for worth, sign in (*_ROMAN, (1, "I")):
-            times, count = divmod(count, worth)
-            text += sign * times
-    elif form.startswith("decimalEnclosedCircle") and 0 < count <= 20:
-        text = chr(ord("①") + count - 1)
-    elif "Counting" in form and 0 < count < 20:
-        text = "十" * (count > 10) + _CHINESE[(count - 1) % 10]
-    else:
-        text = str(count)
-    return text.lower() if form.startswith("lower") else text

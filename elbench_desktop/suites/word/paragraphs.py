@@ -9,13 +9,13 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 
 from elbench_desktop.core.archives import Archive, damaged
-from elbench_desktop.suites.raised_text import subscript, superscript
+from elbench_desktop.suites.raised_text import shifted
 from elbench_desktop.suites.word.equations import latex
 from elbench_desktop.suites.word.lists import Lists, value
 
 _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}  # a Fallback repeats its Choice
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_SCRIPTS = {"superscript": superscript, "subscript": subscript}
+_SCRIPTS = ("superscript", "subscript")
 _NOT_TEXT = {"drawing": "picture", "pict": "picture", "object": "object", "sym": "symbol"}
 _OFF = ("0", "false", "off", "none")
 _STATISTICS = "docProps/app.xml"
@@ -172,7 +172,7 @@ def _joined(pieces: list[_Piece]) -> tuple[str, str]:
     for position, group in groupby(pieces, itemgetter(0)):
         same = [(text, stressed) for _, text, stressed in group]
         if position in _SCRIPTS:  # Word splits text into runs anywhere, even inside an exponent
-            same = [(_SCRIPTS[position]("".join(text for text, _ in same)), same[0][1])]
+            same = [(shifted("".join(text for text, _ in same), position), same[0][1])]
         parts += same
     stress = "".join(("*" if stressed else " ") * len(text) for text, stressed in parts)
     return "".join(text for text, _ in parts), stress if "*" in stress else ""

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.raised_text import subscript, superscript
 from elbench_desktop.suites.rows import check_count
 
-MOST_COLUMNS = 256
+_MOST_COLUMNS = 256
 _TITLE_ROWS = 50
 
 
@@ -39,27 +38,26 @@ class Sheet:
             self.rows[number] = tuple(cells)
             check_count(len(self.rows) - _TITLE_ROWS, file)
 
+    def where(self, number: int) -> str:
+        if self.name:
+            return tr("sheet {name}, row {n}", name=self.name, n=number)
+        return tr("row {n}", n=number)
+
 
 def check_width(columns: int, file: str) -> None:
-    if columns > MOST_COLUMNS:
+    if columns > _MOST_COLUMNS:
         raise InputError(
             tr(
                 "{file} has more than the limit of {limit} columns. Copy the questions to a new "
                 "sheet and choose that.",
                 file=file,
-                limit=MOST_COLUMNS,
+                limit=_MOST_COLUMNS,
             )
         )
 
 
 def column_letter(index: int) -> str:
     return (column_letter(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
-
-
-def shifted(text: str, place: str) -> str:
-    if place == "superscript":
-        return superscript(text)
-    return subscript(text) if place == "subscript" else text
 
 
 def became_a_date() -> Flawed:

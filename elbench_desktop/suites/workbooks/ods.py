@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.archives import Archive
+from elbench_desktop.suites.raised_text import shifted
 from elbench_desktop.suites.workbooks.grid import (
     Sheet,
     became_a_date,
     check_width,
     formula_error,
-    shifted,
     uncalculated,
 )
 from elbench_desktop.suites.workbooks.xml_stream import stream

@@ -8,7 +8,8 @@ from typing import Any
 import xlrd
 
 from elbench_desktop.core.archives import damaged
-from elbench_desktop.suites.workbooks.grid import Sheet, formula_error, shifted
+from elbench_desktop.suites.raised_text import shifted
+from elbench_desktop.suites.workbooks.grid import Sheet, formula_error
 from elbench_desktop.suites.workbooks.number_formats import BUILT_IN, shown
 
 _PLACES = {1: "superscript", 2: "subscript"}

@@ -8,13 +8,8 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.archives import Archive
-from elbench_desktop.suites.workbooks.grid import (
-    Sheet,
-    check_width,
-    formula_error,
-    shifted,
-    uncalculated,
-)
+from elbench_desktop.suites.raised_text import shifted
+from elbench_desktop.suites.workbooks.grid import Sheet, check_width, formula_error, uncalculated
 from elbench_desktop.suites.workbooks.number_formats import BUILT_IN, shown
 from elbench_desktop.suites.workbooks.xml_stream import stream
 

@@ -11,6 +11,7 @@ from elbench_desktop.core import limits
 from elbench_desktop.core.archives import damaged
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.rows import nested_too_deeply
 
 
 def stream(data: bytes, file: str, *names: str) -> Iterator[Element]:
@@ -22,13 +23,7 @@ def stream(data: bytes, file: str, *names: str) -> Iterator[Element]:
         for event, element in iterparse(io.BytesIO(data), ("start", "end")):
             depth += 1 if event == "start" else -1
             if depth > limits.NESTING:
-                raise InputError(
-                    tr(
-                        "{file} is nested deeper than the limit of {limit}.",
-                        file=file,
-                        limit=limits.NESTING,
-                    )
-                )
+                raise nested_too_deeply(file)
             if event == "end" and element.tag.endswith(endings):
                 yield element
                 element.clear()

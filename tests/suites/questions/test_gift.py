@@ -26,6 +26,9 @@ def entries(text):
         ("x? {\n~x = 1\n=x = 2\n}", ("x?", "choice", ("x = 1", "x = 2"), "B", 0)),
         ("Ice is hot.{F#no}", ("Ice is hot.", "choice", ("True", "False"), "B", 0)),
         ("冰是冷的。{TRUE}", ("冰是冷的。", "choice", ("正确", "错误"), "A", 0)),
+        ("Is 猫 a cat? {T}", ("Is 猫 a cat?", "choice", ("True", "False"), "A", 0)),
+        ("Half of 90&deg;? {#45}", ("Half of 90°?", "math", (), "45", 0)),
+        ("p = &x; a<b && c>d? {}", ("p = &x; a<b && c>d?", "open", (), None, 0)),
         ("Half of 3? {#1.50:0.1}", ("Half of 3?", "math", (), "1.50", 0.1)),
         ("Near? {#0.1..0.3}", ("Near?", "math", (), "0.2", 0.1)),
         ("Year? {#=1900:0 =%50%1900:2}", ("Year?", "math", (), "1900", 0)),
@@ -50,6 +53,7 @@ def test_each_kind_of_question(source, expected):
         ("Which? {~a ~b}", "answer"),
         ("Solve {=x = 2}", "part of an answer"),
         ('[html]<img src\\="a.png"> What? {T}', "picture"),
+        ("[markdown]Hear <audio src\\=a.mp3> {T}", "sound"),
         ("How many? {#some}", "one number"),
     ],
 )

@@ -26,6 +26,7 @@ from elbench_desktop.suites.questions.bank import NoQuestions, read_bank, read_p
 from elbench_desktop.suites.questions.formats.sheets import reading as sheets
 from elbench_desktop.suites.questions.selection import select_questions
 from elbench_desktop.suites.workbooks.number_formats import shown
+from tests.support.quizzes import zipped
 
 QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 OLD_EXCEL = Path(__file__).with_name("sheet.xls")
@@ -54,14 +55,6 @@ def xlsx(rows, decorate=lambda book, sheet: None):
         for number, row in enumerate(rows):
             sheet.write_row(number, 0, row)
         decorate(book, sheet)
-    return file.getvalue()
-
-
-def zipped(parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
     return file.getvalue()
 
 
@@ -104,6 +97,11 @@ def test_column_order_fences_totals_and_errors(read):
     bank = read("```csv\nAnswer,B,A,Question\nA,y,x,Q?\n１．５,,,R?\n#REF!,,,S?\n9,,,Total\n```")
     assert gist(bank) == [("Q?", ("x", "y"), "A"), ("R?", (), "1.5")]
     assert [skip.where for skip in bank.skipped] == ["row 4", "row 5"]
+
+
+def test_options_lose_one_label_and_keep_their_initials(read):
+    bank = read("Question,A,B,Answer\nWho?,A. A. Lincoln,B. B. Ross,B")
+    assert gist(bank) == [("Who?", ("A. Lincoln", "B. Ross"), "B")]
 
 
 def test_none_is_an_option(read):

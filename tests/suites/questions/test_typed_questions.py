@@ -182,6 +182,6 @@ def test_any_text_gives_questions_or_reasons(reader):
     chance = random.Random(6)
     for _ in range(1500):
         text = "".join(chance.choices(PIECES, k=chance.randrange(1, 40)))
-        reader.looks_like(text)
+        gift.looks_like(text)
         for entry in entries(text, reader):
             assert entry.reason if isinstance(entry, Skipped) else entry.question.encode(), text

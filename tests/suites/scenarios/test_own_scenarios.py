@@ -13,7 +13,7 @@ from elbench_desktop.app.scenarios import SavedScenarios
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.paths import shipped
-from elbench_desktop.suites.scenarios.tutoring import Problem, Pupil
+from elbench_desktop.suites.scenarios.tutoring import Problem, Pupil, scenario_of
 from elbench_desktop.suites.scenarios.tutoring_file import read_tutoring
 from tests.support.running import best_verdict
 from tests.support.scenarios import FIXTURES, MOCK_JUDGE, lessons
@@ -31,6 +31,15 @@ def tutoring(path, *models, count=None, **fields):
 def saved(home, **changes):
     scenarios = SavedScenarios(home)
     return scenarios.save(replace(scenarios.example(), **changes))
+
+
+@pytest.mark.parametrize(
+    ("description", "start"),
+    [("Ming (小明) is twelve and shy.", "Play"), ("十二岁，害羞。", "请扮演")],
+)
+def test_the_pupil_is_briefed_in_the_teachers_language(home, description, start):
+    own = replace(SavedScenarios(home).example(), pupils=(Pupil("Ming", description),))
+    assert scenario_of(own).script.agents["pupil"].prompt[0].content.startswith(start)
 
 
 def test_each_model_reads_only_what_is_meant_for_it(serve, home):

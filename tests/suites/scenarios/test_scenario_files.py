@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.items import Role
 from elbench_desktop.suites.scenarios.endings import next_speaker
-from elbench_desktop.suites.scenarios.items import scenario_items
+from elbench_desktop.suites.scenarios.items import items_of
 from elbench_desktop.suites.scenarios.reading import read_scenario
 from elbench_desktop.suites.scenarios.routes import parse_direction
 from elbench_desktop.suites.scenarios.scenario import END, Route
@@ -14,8 +14,12 @@ from tests.support.scenarios import FIXTURES
 EXPLAIN, LESSON = ((FIXTURES / n).read_text("utf-8") for n in ("explain.yaml", "lesson.yaml"))
 
 
+def scenario_items(text, home):
+    return items_of(read_scenario(text.encode(), "own.yaml", "own", home), "own")
+
+
 def test_a_list_of_tasks_with_its_fields_and_scales(home):
-    items, rubrics = scenario_items(EXPLAIN.encode(), "explain.yaml", "own", home)
+    items, rubrics = scenario_items(EXPLAIN, home)
     assert [(item.sample_id, item.prompt, item.solver.needs) for item in items] == [
         ("own-1", "Explain halves to a pupil of eight.", None),
         ("own-2", "Explain 3:4 to a pupil of twelve.", None),
@@ -30,7 +34,7 @@ def test_a_list_of_tasks_with_its_fields_and_scales(home):
 
 
 def test_a_union_pairs_each_pupil_with_each_problem(home):
-    items, _ = scenario_items(LESSON.encode(), "lesson.yaml", "own", home)
+    items, _ = scenario_items(LESSON, home)
     assert len({tuple(item.metadata["variables"].values()) for item in items}) == 4
     assert len({item.cluster for item in items}) == 2
     assert {item.solver.needs for item in items} == {Role.STUDENT}
@@ -38,7 +42,7 @@ def test_a_union_pairs_each_pupil_with_each_problem(home):
 
 def test_a_tasks_text_is_kept_as_typed(home):
     text = EXPLAIN.replace("query: halves", "query: 1.50").replace("3:4", "{image}")
-    items, _ = scenario_items(text.encode(), "explain.yaml", "own", home)
+    items, _ = scenario_items(text, home)
     assert [item.prompt.split()[1] for item in items] == ["1.50", "{image}"]
 
 

@@ -16,6 +16,7 @@ from elbench_desktop.suites.haystack.sources.saved import SavedSource, Shelf
 from elbench_desktop.suites.haystack.sources.sites import READERS
 from elbench_desktop.suites.haystack.sources.text import Progress, tidy, unwatched
 from elbench_desktop.suites.haystack.sources.visits import Site, Visit
+from elbench_desktop.suites.languages import CHINESE
 
 _ONE_AT_A_TIME = {site: threading.Lock() for site in READERS}
 
@@ -43,7 +44,7 @@ def fetch(
 
 def _blank(online: OnlineSource, site: Site, language: str | None) -> SavedSource:
     if language is None:
-        language = "zh" if any("一" <= letter <= "鿿" for letter in online.topic) else "en"
+        language = "zh" if CHINESE.search(online.topic) else "en"
     if language not in site.topics:
         raise InputError(
             tr(

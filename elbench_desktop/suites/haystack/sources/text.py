@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from elbench_desktop.core.tokens import count_tokens
-from elbench_desktop.suites.languages import document_language
+from elbench_desktop.suites.languages import text_language
 
 Progress = Callable[[int, int], None]  # done, total
 
@@ -37,7 +37,7 @@ class Document:
 
     @property
     def language(self) -> str:
-        return document_language(self.text)
+        return text_language(self.text)
 
 
 def tidy(text: str) -> str:

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import msgspec
 
-from elbench_desktop.core.inventory import Hints, Question, Skipped
+from elbench_desktop.core.inventory import Hints, Skipped
 from elbench_desktop.suites.questions.fields import read_question
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.rows import BadRow, read_rows
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
@@ -17,7 +18,7 @@ def looks_like(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def read(data: bytes, name: str, hints: Hints) -> Iterator[tuple[str, Question] | Skipped]:
+def read(data: bytes, name: str, hints: Hints) -> Iterator[Found]:
     for entry in read_rows(data, name, hints.encoding):
         if isinstance(entry, Skipped):
             yield entry

@@ -10,13 +10,11 @@ from msgspec.structs import replace
 from elbench_desktop.core.files import decode
 from elbench_desktop.core.inventory import Hints, Question, Skipped
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.choices import true_or_false
 from elbench_desktop.suites.questions.fields import read_question
-from elbench_desktop.suites.questions.formats.platforms.html_text import (
-    BLANK,
-    html_as_text,
-    needs_media,
-)
-from elbench_desktop.suites.questions.formats.typed.drafts import true_or_false
+from elbench_desktop.suites.questions.formats import Found
+from elbench_desktop.suites.questions.formats.platforms.html_text import BLANK
+from elbench_desktop.suites.questions.formats.platforms.moodle_text import moodle_text
 from elbench_desktop.suites.rows import BadRow, Row
 
 # While a question is taken apart, lone surrogates (in no decoded text) stand for escaped signs.
@@ -30,8 +28,6 @@ _SIGNS = re.compile(
     re.MULTILINE,
 )
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
-_TAGS = re.compile(r"</[a-z]\w*>|<(?:br|img)\b|&(?:nbsp|lt|gt|amp);", re.IGNORECASE)
-_MEDIA = re.compile(r"@@PLUGINFILE@@|!\[[^\[\]]*\]\(|<img\b")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:\.\d+)?)%")
 _MARK = re.compile(r"([=~])")
 _LEADING_MARK = re.compile(r"^[ \t]*+[=~]", re.MULTILINE)
@@ -47,7 +43,7 @@ def looks_like(text: str) -> bool:
     return bool(_SIGNS.search(text))
 
 
-def read(data: bytes, name: str, hints: Hints) -> Iterator[tuple[str, Question] | Skipped]:
+def read(data: bytes, name: str, hints: Hints) -> Iterator[Found]:
     topic = ""
     for number, block in _blocks(decode(data, name, hints.encoding)):
         if block.startswith("$CATEGORY:"):
@@ -108,14 +104,7 @@ def _question(block: str, topic: str) -> Question:
 def _text(source: str, style: str) -> str:
     if named := _FORMAT.match(source):
         style, source = named[1], source[named.end() :]
-    text = source.translate(_SHOWN)
-    if style == "html":
-        return html_as_text(text)
-    if style == "moodle" and _TAGS.search(text):
-        return html_as_text(text.strip().replace("\n", "<br>"))
-    if style != "plain" and _MEDIA.search(text):
-        raise needs_media()
-    return text.strip()
+    return moodle_text(source.translate(_SHOWN), style)
 
 
 def _answers(body: str) -> list[_Answer]:

@@ -5,10 +5,11 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.numerals import numeral
 from elbench_desktop.suites.questions.formats.platforms.html_tree import parse_html
 from elbench_desktop.suites.questions.formats.platforms.mathml import latex
-from elbench_desktop.suites.raised_text import subscript, superscript
-from elbench_desktop.suites.rows import BadRow
+from elbench_desktop.suites.raised_text import shifted
+from elbench_desktop.suites.rows import BadRow, needs_media
 
 BLANK = "_____"
 
@@ -30,8 +31,8 @@ _AROUND = {"code": "`{}`", "q": "“{}”", "rt": "({})", "u": "<u>{}</u>"}
 _AROUND |= dict.fromkeys(("s", "del", "strike", "line-through"), "~~{}~~")
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 _NAMES_EMPHASIS = re.compile(r"\b(?:bold|italic)|粗体|加粗|斜体", re.IGNORECASE)
-_ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"))
 _LIST_STYLES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
+_LIST_FORMS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 
 
 def html_as_text(html: str) -> str:
@@ -48,10 +49,6 @@ def element_text(root: Element) -> str:
             if mark := _EMPHASIS.get(node.tag):
                 node.text, node.tail = mark + (node.text or ""), mark + (node.tail or "")
     return _tidy(_inside(root))
-
-
-def needs_media() -> BadRow:
-    return BadRow(tr("it depends on a picture, sound, video or file that a model would not get"))
 
 
 def _tidy(text: str) -> str:
@@ -95,7 +92,7 @@ def _marked(tag: str, text: str) -> str:
     if not text.strip():
         return BLANK if tag == "u" and "\xa0" in text else text
     if tag in ("sup", "sub"):
-        script = (superscript if tag == "sup" else subscript)(text.strip())
+        script = shifted(text.strip(), "superscript" if tag == "sup" else "subscript")
         return text.replace(text.strip(), script)
     return _AROUND[tag].format(text) if tag in _AROUND else text
 
@@ -128,25 +125,13 @@ def _list(node: Element) -> str:
     for child in node:
         if child.tag == "li":
             number = _count(child, "value", number)
-            label = "-" if node.tag == "ul" else f"{_numeral(number, kind)}."
+            label = "-" if node.tag == "ul" else f"{numeral(number, _LIST_FORMS.get(kind, ''))}."
             lines.append(f"{label} " + _tidy(_inside(child)).replace("\n", "\n  "))
             number += 1
         else:
             lines.append(_tidy(_text(child)))
         lines.append(_tidy(child.tail or ""))
     return _block("\n".join(filter(None, lines)))
-
-
-def _numeral(number: int, kind: str) -> str:
-    text = str(number)
-    if kind in ("a", "A") and 0 < number <= 26:
-        text = chr(ord("a") + number - 1)
-    elif kind in ("i", "I") and 0 < number < 400:
-        text = ""
-        for value, letters in (*_ROMAN, (1, "i")):
-            times, number = divmod(number, value)
-            text += letters * times
-    return text.upper() if kind.isupper() else text
 
 
 def _table(table: Element) -> str:

@@ -8,23 +8,21 @@ from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.inventory import Hints, Question, Reading
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.platforms import qti, scored
-from elbench_desktop.suites.questions.formats.platforms.html_text import (
-    element_text,
-    html_as_text,
-    needs_media,
-)
+from elbench_desktop.suites.questions.formats.platforms.html_text import element_text
+from elbench_desktop.suites.questions.formats.platforms.moodle_text import moodle_text
 from elbench_desktop.suites.questions.formats.platforms.quiz_xml import parse_quiz
-from elbench_desktop.suites.rows import BadRow
+from elbench_desktop.suites.rows import BadRow, needs_media
 
 _CONTEXT = re.compile(r"^\$\w+\$(?:/top(?=/|$))?/?")
 _LEVEL = re.compile(r"(?:[^/]|//)+")  # a doubled slash is part of a name
 _WILDCARD = re.compile(r"(?<!\\)\*")
-_MARKDOWN_MEDIA = re.compile(r"!\[[^\[\]]*\][(\[]|<(?:img|audio|video)\b|@@PLUGINFILE@@")
-_TAG = re.compile(r"</[a-zA-Z]|<(?:br|img|hr)\b|&#?\w+;")
+_KINDS = ("multichoice", "multichoiceset", "truefalse", "shortanswer", "numerical", "essay")
+_STYLES = {"plain_text": "plain", "markdown": "markdown", "moodle_auto_format": "moodle"}
 
 
-def read(data: bytes, name: str, hints: Hints) -> Iterator[scored.Found | Reading]:
+def read(data: bytes, name: str, hints: Hints) -> Iterator[Found | Reading]:
     quiz = parse_quiz(data, name)
     if quiz.find("question") is None:
         yield from qti.read_document(quiz)
@@ -49,14 +47,7 @@ def _question(node: Element) -> Question:
     kind = node.get("type", "")
     if kind == "description":
         raise scored.not_a_question()
-    if kind not in (
-        "multichoice",
-        "multichoiceset",
-        "truefalse",
-        "shortanswer",
-        "numerical",
-        "essay",
-    ):
+    if kind not in _KINDS:
         raise scored.unsupported(kind)
     if node.findtext("image", "").strip():  # as Moodle 1.9 attaches a picture
         raise needs_media()
@@ -104,14 +95,5 @@ def _text(node: Element | None, default_format: str) -> str:
         return ""
     if len(inner):  # HTML typed in without escaping
         return element_text(inner)
-    text = (inner.text or "").strip()
-    match node.get("format", default_format):
-        case "plain_text":
-            return text
-        case "markdown":
-            if _MARKDOWN_MEDIA.search(text):
-                raise needs_media()
-            return text
-        case "moodle_auto_format":
-            return html_as_text(text.replace("\n", "<br>")) if _TAG.search(text) else text
-    return html_as_text(text)
+    style = _STYLES.get(node.get("format", default_format), "html")
+    return moodle_text((inner.text or "").strip(), style)

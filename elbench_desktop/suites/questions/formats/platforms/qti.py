@@ -10,9 +10,9 @@ from elbench_desktop.core.archives import Archive
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.inventory import Hints, Skipped
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.platforms import qti1, qti2
 from elbench_desktop.suites.questions.formats.platforms.quiz_xml import parse_quiz
-from elbench_desktop.suites.questions.formats.platforms.scored import Found
 
 _OUTSIDE = re.compile(r"/|[A-Za-z]:|\.\.(?:/|$)")
 _DOCUMENTS = (".xml", ".qti", ".dat")

@@ -6,14 +6,14 @@ from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.platforms import qti1_keys, scored
 from elbench_desktop.suites.questions.formats.platforms.html_text import (
     BLANK,
     element_text,
     html_as_text,
-    needs_media,
 )
-from elbench_desktop.suites.rows import BadRow
+from elbench_desktop.suites.rows import BadRow, needs_media
 
 _RESPONSES = {"response_lid", "response_str", "response_num", "response_xy", "response_grp"}
 _MEDIA = {"matimage", "mataudio", "matvideo", "matapplet", "matapplication", "render_hotspot"}
@@ -24,7 +24,7 @@ _UNSUPPORTED = ("calculated", "arithmetic", "matching", "ordering", "categorizat
 _GAPS = ("fill_in_multiple_blanks_question", "multiple_dropdowns_question")
 
 
-def read_items(root: Element, file: str) -> Iterator[scored.Found]:
+def read_items(root: Element, file: str) -> Iterator[Found]:
     items = {item.get("ident", ""): item for item in root.iter("item")}
     banks = {bank.get("ident", "") for bank in root.iter("objectbank")}
     count = 0

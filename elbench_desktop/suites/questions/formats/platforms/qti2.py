@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element
 
 from elbench_desktop.core.inventory import Question
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.platforms import scored
 from elbench_desktop.suites.questions.formats.platforms.html_text import (
     BLANK,
     element_text,
-    needs_media,
 )
-from elbench_desktop.suites.rows import BadRow
+from elbench_desktop.suites.rows import BadRow, needs_media
 
 _OPTIONS = {"choiceInteraction": "simpleChoice", "inlineChoiceInteraction": "inlineChoice"}
 _INLINE = ("textEntryInteraction", "inlineChoiceInteraction")
@@ -21,7 +21,7 @@ _LOOSE_TESTS = {"patternMatch", "substring", "customOperator", "gt", "lt", "insi
 _RIGHT, _WRONG = Decimal(1), Decimal(0)
 
 
-def read_item(item: Element, number: int, topic: str, file: str) -> scored.Found:
+def read_item(item: Element, number: int, topic: str, file: str) -> Found:
     return scored.attempt(partial(_question, item), number, item.get("title", ""), topic, file)
 
 

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.choices import read_options
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.rows import BadRow
 
 T = TypeVar("T")
-Found = tuple[str, Question] | Skipped
 Span = tuple[Decimal, Decimal]  # a number and how far from it a reply may be
 
 _LARGEST_EXPONENT = 300  # a tolerance must fit a float

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice, zip_longest
+
+from msgspec import Struct
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.inventory import COLUMN_ROLES, Hints
@@ -48,8 +49,7 @@ _KEY = re.compile(r"[A-Ha-h](?:[,; ]*[A-H])*")
 _ROWS_SEARCHED = 50
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     heading_row: int  # 0 for none
     last_heading_row: int
     headings: list[str]
@@ -61,7 +61,7 @@ class Layout:
     def used(self) -> list[tuple[int, str]]:
         """Each column with its role. Options go by their headings, as the keys do."""
         options = self.columns("option")
-        names = [bare_heading(self.headings[index]) for index in options]
+        names = [_bare_heading(self.headings[index]) for index in options]
         if len({re.sub(r"[a-z]$|^[a-z](?= ?选)|\d+$", "", name) for name in names}) == 1:
             options = [i for _, _, i in sorted(zip(map(len, names), names, options, strict=True))]
         others = [
@@ -71,22 +71,22 @@ class Layout:
 
     @property
     def numbered_options(self) -> bool:
-        return any(bare_heading(self.headings[i]).endswith("1") for i in self.columns("option"))
+        return any(_bare_heading(self.headings[i]).endswith("1") for i in self.columns("option"))
 
     @property
     def quiz_game(self) -> bool:
         """The templates of Kahoot, Quizizz and Blooket, whose keys count from 1."""
-        timed = {"time limit", "time in seconds"} & set(map(bare_heading, self.headings))
+        timed = {"time limit", "time in seconds"} & set(map(_bare_heading, self.headings))
         return self.numbered_options and bool(timed)
 
 
-def bare_heading(heading: str) -> str:
+def _bare_heading(heading: str) -> str:
     text = unicodedata.normalize("NFKC", heading[:200]).casefold().removeprefix("(")
     return " ".join(_REMARK.split(text)[0].replace("_", " ").split()).strip(" .:*)")
 
 
 def _role(heading: str) -> str:
-    match = _HEADING.fullmatch(bare_heading(heading))
+    match = _HEADING.fullmatch(_bare_heading(heading))
     return (match.lastgroup or "") if match else ""
 
 
@@ -103,10 +103,10 @@ def personal_columns(sheet: Sheet) -> list[str]:
     """Headings such as a class list has, or the letters of columns of email addresses."""
     top = list(islice(sheet.rows.values(), _ROWS_SEARCHED))
     for row in top:
-        names = set(map(bare_heading, row))
-        own = [cell for cell in row if _PERSONAL.fullmatch(bare_heading(cell))]
+        names = set(map(_bare_heading, row))
+        own = [cell for cell in row if _PERSONAL.fullmatch(_bare_heading(cell))]
         if "name" in names and (own or names & _BESIDE_A_NAME):
-            own += [cell for cell in row if bare_heading(cell) == "name"]
+            own += [cell for cell in row if _bare_heading(cell) == "name"]
         if own and len(names) > 1 and not any(cell.endswith(("?", "？")) for cell in row[:1]):
             return own
         if heading_count(row):
@@ -154,7 +154,7 @@ def _named_roles(headings: list[str], body: list[tuple[str, ...]]) -> list[str]:
         roles = ["option" if role == "options" else role for role in roles]
     if roles.count("option") == 1:  # “Q” and “A”, or a stray letter
         roles[roles.index("option")] = "ignore" if "answer" in roles else "answer"
-    if "answer" not in roles and "solution" in (names := list(map(bare_heading, headings))):
+    if "answer" not in roles and "solution" in (names := list(map(_bare_heading, headings))):
         roles[names.index("solution")] = "answer"
     unnamed = [index for index, role in enumerate(roles) if not role]
     if "question" not in roles and "answer" in roles and unnamed:
@@ -163,7 +163,7 @@ def _named_roles(headings: list[str], body: list[tuple[str, ...]]) -> list[str]:
         [index for index, own in enumerate(roles) if own == role] for role in ("question", "answer")
     )
     questions.sort(key=lambda index: -_length(body, index))
-    answers.sort(key=lambda index: bare_heading(headings[index]) in ("answer", "answers", "答案"))
+    answers.sort(key=lambda index: _bare_heading(headings[index]) in ("answer", "answers", "答案"))
     for index in questions[1:] + answers[1:]:
         roles[index] = "ignore"
     return [role or "ignore" for role in roles]

@@ -15,6 +15,7 @@ from elbench_desktop.core.inventory import (
     Skipped,
 )
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.sheets import delimited
 from elbench_desktop.suites.questions.formats.sheets.columns import (
     Layout,
@@ -38,16 +39,14 @@ def looks_like(text: str) -> bool:
     return separator == "\t" and len(cells) * 2 > len(rows)
 
 
-def read(
-    data: bytes, name: str, hints: Hints
-) -> Iterator[tuple[str, Question] | Skipped | Reading]:
+def read(data: bytes, name: str, hints: Hints) -> Iterator[Found | Reading]:
     sheets = [sheet for sheet in read_sheets(data, name, hints) if sheet.rows]
     return read_grids(sheets, name, hints, old_excel=is_old_excel(data))
 
 
 def read_grids(
     sheets: list[Sheet], name: str, hints: Hints, *, old_excel: bool = False
-) -> Iterator[tuple[str, Question] | Skipped | Reading]:
+) -> Iterator[Found | Reading]:
     layouts = [layout_of(sheet, hints) for sheet in sheets]
     personal = [personal_columns(sheet) for sheet in sheets]
     warnings = [_personal_warning(names) for names in personal if names]
@@ -62,12 +61,7 @@ def read_grids(
     for sheet, layout, names in zip(sheets, layouts, personal, strict=True):
         reason = _why_unread(sheet, layout, hints, may_guess=not (headed or names))
         if reason and "question" in layout.roles:  # a guess that is not acted on is not shown
-            layout = Layout(
-                layout.heading_row,
-                layout.last_heading_row,
-                layout.headings,
-                roles=["ignore"] * len(layout.roles),
-            )
+            layout = replace(layout, roles=["ignore"] * len(layout.roles))
         described.append(_described(sheet, layout))
         if reason:
             where = tr("sheet {name}", name=sheet.name or name)
@@ -79,10 +73,7 @@ def read_grids(
         if not layout.heading_row:
             warnings.append(tr("No headings were found. Check what each column was taken for."))
         for number, found in questions(sheet, layout, hints):
-            if sheet.name:
-                where = tr("sheet {name}, row {n}", name=sheet.name, n=number)
-            else:
-                where = tr("row {n}", n=number)
+            where = sheet.where(number)
             if isinstance(found, Question):
                 if found.id and owners.setdefault(found.id, sheet.name) != sheet.name:
                     found = replace(found, id=f"{sheet.name}-{found.id}")

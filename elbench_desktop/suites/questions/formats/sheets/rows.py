@@ -17,7 +17,7 @@ from elbench_desktop.suites.questions.formats.sheets.keys import (
     meanings,
     truth,
 )
-from elbench_desktop.suites.rows import BadRow, Row
+from elbench_desktop.suites.rows import BadRow, Row, json_list
 from elbench_desktop.suites.workbooks.grid import Flawed, Sheet, column_letter
 
 _CHOICES = ("", "any_choice", "choice", "multi_choice", "true_false")
@@ -150,7 +150,8 @@ def _draft(cells: dict[str, list[str]]) -> _Draft:
     if "options" in fields:
         given = values.listed_options(fields.pop("options"))
     if wrong and key:  # sorted, so that the right one is not always first
-        options = read_options(sorted([key, *wrong]))
+        fields["choices"] = sorted([key, *wrong])
+        options = read_options(fields["choices"])
         found = {"letters": meanings(key, options).get("text", "")}
         return _Draft(fields | {"question": text}, kind, key, options, found)
     if kind == "short_text" and any(given):  # Quizizz lists accepted answers as options
@@ -161,13 +162,15 @@ def _draft(cells: dict[str, list[str]]) -> _Draft:
             text, given = stem, [*inside]
     options = read_options(given) if any(given) else ()
     fields["question"] = text
+    if options:
+        fields["choices"] = given  # as typed, since each reading takes a label off
     return _Draft(fields, kind, key, options, meanings(key, options) if options and key else {})
 
 
 def _choice(draft: _Draft, column: KeyColumn) -> Row:
     letters = column.letters(draft.key, draft.meanings) if draft.key else ""
     kind = {"any_choice": "", "true_false": "choice"}.get(draft.kind, draft.kind)
-    return {"choices": list(draft.options), "answer": list(letters), "type": kind}
+    return {"answer": list(letters), "type": kind}
 
 
 def _true_false(draft: _Draft, all_truths: bool) -> Row | None:
@@ -188,7 +191,7 @@ def _written(draft: _Draft, mark: str, letters_are_keys: bool) -> Row:
     fields: Row = {"type": kind}
     for name in ("instruction_id_list", "kwargs"):
         if text := draft.fields.get(name):
-            fields[name] = values.json_list(text) or text.replace(",", " ").split()
+            fields[name] = json_list(text) or text.replace(",", " ").split()
     if kind in ("", "math"):
         tolerance = draft.fields.get("tolerance", "")
         parts = [part.strip() for part in _PLUS_MINUS.split(key)]
@@ -202,5 +205,5 @@ def _written(draft: _Draft, mark: str, letters_are_keys: bool) -> Row:
     if "answer" not in draft.fields:
         fields["answer"] = accepted if len(accepted) > 1 and all(accepted) else str(key)
         if kind == "short_text" and key.startswith('["'):  # answers that hold a | themselves
-            fields["answer"] = values.json_list(key) or str(key)
+            fields["answer"] = json_list(key) or str(key)
     return fields

@@ -5,12 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from string import ascii_uppercase as LETTERS
 
-import msgspec
-
 from elbench_desktop.core.inventory import Ambiguity
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.questions.formats.sheets.keys import Unsettled
-from elbench_desktop.suites.rows import BadRow, TypedNumber
+from elbench_desktop.suites.rows import BadRow, json_list
 from elbench_desktop.suites.workbooks.grid import Number
 
 _TYPES = {
@@ -27,7 +25,6 @@ _TYPES = {
 }
 _TYPE_OF = {name: kind for kind, names in _TYPES.items() for name in names.split()}
 _LABEL = re.compile(r"(?:^|(?<=[\s;；|,，?？。:：)）]))[(（]?([A-Za-z])[.)）．、:：]")
-_JSON = msgspec.json.Decoder(float_hook=TypedNumber)
 _FULL_WIDTH = re.compile(r"[-－]?[０-９]+(?:[.．][０-９]+)?")
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _WITH_COMMA = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:[. \xa0\u202f]\d{3})+),\d+(?: ?%|[eE][-+]?\d+)?")
@@ -39,13 +36,6 @@ def question_type(text: str) -> str:
     if name and name not in _TYPE_OF:
         raise BadRow(tr("questions of the type “{type}” cannot be marked here", type=text))
     return _TYPE_OF.get(name, "")
-
-
-def json_list(text: str) -> list[object] | None:
-    try:
-        return list(_JSON.decode(text)) if text.startswith("[") else None
-    except (msgspec.DecodeError, RecursionError):
-        return None
 
 
 def lettered(text: str) -> tuple[str, list[str]]:

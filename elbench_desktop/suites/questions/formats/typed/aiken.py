@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from string import ascii_uppercase as LETTERS
 
 from elbench_desktop.core.files import decode
-from elbench_desktop.core.inventory import Hints, Question, Skipped
+from elbench_desktop.core.inventory import Hints
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.typed.drafts import Draft, finished
 from elbench_desktop.suites.questions.formats.typed.lines import NUMBER, Line
 from elbench_desktop.suites.questions.formats.typed.numbered import read_lines
@@ -16,11 +17,7 @@ from elbench_desktop.suites.questions.formats.typed.numbered import read_lines
 _QUESTION = re.compile(r"\s*+(.++)\s*+((?:[A-Z][.)] .++\s*+){2,26})ANSWER: *([A-Z]) *$", re.M)
 
 
-def looks_like(text: str) -> bool:
-    return bool(_drafts(text))
-
-
-def read(data: bytes, name: str, hints: Hints) -> Iterator[tuple[str, Question] | Skipped]:
+def read(data: bytes, name: str, hints: Hints) -> Iterator[Found]:
     text = decode(data, name, hints.encoding)
     if drafts := _drafts(text):
         return map(finished, drafts)

@@ -40,7 +40,8 @@ def apply_key(lines: list[Line], drafts: list[Draft]) -> Iterator[Skipped]:
                 draft.doubt = tr("its number is used more than once, so its answer is uncertain")
         else:
             for draft, (text, line) in zip(asked, given, strict=True):
-                draft.listed_key, draft.lost = text, draft.lost or line.lost
+                draft.listed_key = text
+                draft.note_loss(line.lost)
 
 
 def _entries(lines: list[Line]) -> list[_Entry]:

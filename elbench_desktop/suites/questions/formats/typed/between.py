@@ -91,7 +91,8 @@ class Between:
             self._last = int(named[2]) if named else None
         if self._last is not None and (draft.number or 0) > self._last:
             self._passage, self._lost, self._last = "", "", None
-        draft.topic, draft.lost = self._topic, draft.lost or self._lost
+        draft.topic = self._topic
+        draft.note_loss(self._lost)
         if len(self._passage) > _LONGEST_PASSAGE:
             draft.doubt = tr("the text before it is too long to be a passage")
         else:
@@ -102,7 +103,7 @@ class Between:
         lost = next(line.lost for line in self.waiting if not line.text)
         self.waiting = [line for line in self.waiting if line.text]
         for owner in [d for d in (previous, draft) if names_picture(d)] or [previous, draft]:
-            owner.lost = owner.lost or lost
+            owner.note_loss(lost)
 
 
 def _could_be_heading(line: Line) -> bool:

@@ -6,14 +6,14 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from elbench_desktop.core.inventory import Question, Skipped
+from elbench_desktop.core.inventory import Skipped
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.choices import read_key, read_options
+from elbench_desktop.suites.choices import read_key, read_options, true_or_false
 from elbench_desktop.suites.languages import CHINESE
 from elbench_desktop.suites.questions.fields import read_question
-from elbench_desktop.suites.questions.formats.platforms.html_text import needs_media
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.typed.lines import Line
-from elbench_desktop.suites.rows import BadRow, Row
+from elbench_desktop.suites.rows import BadRow, Row, needs_media
 
 _PICTURES = r"(?:diagram|figure|picture|image|graph|map|photo(?:graph)?|chart|drawing)s?"
 _NAMES_PICTURE = re.compile(rf"\b{_PICTURES}\b|\bshown\b|图")
@@ -43,13 +43,16 @@ class Draft(Struct):
     stem: list[str] = []
     options: dict[str, Line] = {}
     starred: str = ""
-    answer: list[str] | None = None
+    answer: list[str] = []
     listed_key: str = ""  # from the answer key at the end
-    lost: str = ""
+    lost: str = ""  # as in word.Paragraph
     doubt: str = ""  # why it cannot be trusted
 
+    def note_loss(self, kind: str) -> None:
+        self.lost = self.lost or kind
 
-def finished(draft: Draft) -> tuple[str, Question] | Skipped:
+
+def finished(draft: Draft) -> Found:
     where = draft.start.where
     if draft.number is not None:
         where = tr("question {number}, {place}", number=draft.number, place=where)
@@ -63,11 +66,6 @@ def names_picture(draft: Draft) -> bool:
     return bool(_NAMES_PICTURE.search(" ".join(draft.stem).lower()))
 
 
-def true_or_false(question: str, *, truth: bool) -> Row:
-    options = ["正确", "错误"] if CHINESE.search(question) else ["True", "False"]
-    return {"choices": options, "answer": "A" if truth else "B"}
-
-
 def loss(kind: str) -> BadRow:
     if kind == "picture":
         return needs_media()
@@ -79,7 +77,7 @@ def loss(kind: str) -> BadRow:
 def _row(draft: Draft) -> Row:
     stem = "\n".join(draft.stem).strip()
     _check_whole(draft, f"{draft.passage} {stem}".lower())
-    typed = "\n".join(draft.answer or ()).strip()
+    typed = "\n".join(draft.answer).strip()
     keys = [key for key in (typed, draft.listed_key) if key.strip("_.… \n")]
     inside = _KEY_IN_BRACKETS.search(stem)
     if inside and (inside[1] in _TRUTH or (draft.options and CHINESE.search(stem))):

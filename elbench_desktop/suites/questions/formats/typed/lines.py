@@ -1,9 +1,11 @@
 """What one line of a typed test can be: a numbered question, options, an answer or a heading."""
 
 import re
+from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from elbench_desktop.core.language import tr
 
@@ -18,7 +20,7 @@ ANSWER = re.compile(
     r"|[【\[](?:正确|参考|标准)?答案[】\]][:：]?|(?:正确|参考|标准)?答案?[是为]? ?[:：])\s*",
     re.IGNORECASE,
 )
-LATE_ANSWER = re.compile(r"(?<=\s)(?:Answer|ANSWER|Ans) ?:|【答案】|(?:正确|参考|标准)?答案[:：]")
+_LATE_ANSWER = re.compile(r"(?<=\s)(?:Answer|ANSWER|Ans) ?:|【答案】|(?:正确|参考|标准)?答案[:：]")
 NOTE = re.compile(
     r"(?:explanation|feedback|rationale|solution|difficulty|points|(?:答案)?解析|难度|分值|知识点)"
     r" ?[:：]|【(?:解析|详解|分析|点睛|点评|考点|解答|难度|知识点)】",
@@ -33,6 +35,7 @@ HEADING = re.compile(
 _LABEL = r"(?P<star>\* ?)?[(（]?(?P<letter>[A-Za-zＡ-Ｈ])(?P<end>[.．、:：)）])"
 _FIRST_OPTION = re.compile(rf"(?![ei]\.[ge]\.){_LABEL}")
 _LATER_OPTION = re.compile(rf"(?<![A-Za-z(（、]){_LABEL}")
+_RULE = re.compile(r"[-_=*.…— ]{3,}")
 _STEM_END = tuple("?？:：)）_。\t")
 
 
@@ -69,6 +72,25 @@ class Line(Struct, frozen=True, gc=False):
 
 
 Option = tuple[str, bool, Line]  # its letter, whether an asterisk leads it, and its text
+
+
+def tidied(lines: Iterable[Line]) -> Iterator[tuple[Line, bool]]:
+    """The lines that hold something, each with whether it stands apart from the one before."""
+    apart = True
+    for line in lines:
+        if "\xa0" in line.text:
+            line = replace(line, text=line.text.replace("\xa0", " "))
+        bare = line.text.strip()
+        if not line.lost and (not bare or _RULE.fullmatch(bare)):
+            apart = True
+            continue
+        late = _LATE_ANSWER.search(line.text)
+        if late and (NUMBER.match(bare) or first_letter(line.part(0))):
+            yield line.part(0, late.start()), apart or line.paragraph
+            yield line.part(late.start()), False
+        else:
+            yield line, apart or line.paragraph
+        apart = False
 
 
 def first_letter(line: Line) -> str:

@@ -2,29 +2,27 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
-from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.languages import CHINESE
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.typed import lines as typed
 from elbench_desktop.suites.questions.formats.typed.answer_key import KEY_HEADING, apply_key
 from elbench_desktop.suites.questions.formats.typed.between import Between, starts_passage
-from elbench_desktop.suites.questions.formats.typed.drafts import (
-    Draft,
-    finished,
-    names_picture,
-)
+from elbench_desktop.suites.questions.formats.typed.drafts import Draft, finished, names_picture
 from elbench_desktop.suites.questions.formats.typed.lines import Line
 
+_Part = Literal["", "stem", "options", "answer", "notes"]
+
 _NOTHING = Line("", 0)
-_RULE = re.compile(r"[-_=*.…— ]{3,}")
 
 
-def read_lines(lines: Iterable[Line]) -> Iterator[tuple[str, Question] | Skipped]:
+def read_lines(lines: Iterable[Line]) -> Iterator[Found]:
     paper = _Paper()
-    kept = list(_tidied(lines))
+    kept = list(typed.tidied(lines))
     for (line, apart), (following, _) in zip(kept, [*kept[1:], (_NOTHING, True)], strict=False):
         paper.add(line, following, apart=apart)
     paper.end_key()
@@ -33,35 +31,18 @@ def read_lines(lines: Iterable[Line]) -> Iterator[tuple[str, Question] | Skipped
     yield from paper.between.skipped
 
 
-def _tidied(lines: Iterable[Line]) -> Iterator[tuple[Line, bool]]:
-    """The lines that hold something, each with whether it stands apart from the one before."""
-    apart = True
-    for line in lines:
-        if "\xa0" in line.text:
-            line = replace(line, text=line.text.replace("\xa0", " "))
-        bare = line.text.strip()
-        if not line.lost and (not bare or _RULE.fullmatch(bare)):
-            apart = True
-            continue
-        late = typed.LATE_ANSWER.search(line.text)
-        if late and (typed.NUMBER.match(bare) or typed.first_letter(line.part(0))):
-            yield line.part(0, late.start()), apart or line.paragraph
-            yield line.part(late.start()), False
-        else:
-            yield line, apart or line.paragraph
-        apart = False
-
-
 class _Paper:
+    """Sorts lines into questions. A `_take_` method says whether the line was of its kind."""
+
     def __init__(self) -> None:
         self.drafts: list[Draft] = []
         self.between = Between()
         self._draft = Draft(_NOTHING)
-        self._part = ""  # of the open question: stem, options, answer or notes
+        self._part: _Part = ""  # of the open question; empty between questions
         self._style = ""  # how its number is written
         self._tight = False  # no space follows its number
         self._inner = 0  # how far a list inside it has counted
-        self._key: list[Line] | None = None
+        self._key: list[Line] | None = None  # the lines of the answer key that is being read
         self._keyed = 0  # questions before this have had their answer key
 
     def add(self, indented: Line, following: Line, *, apart: bool) -> None:
@@ -72,14 +53,14 @@ class _Paper:
                 return
             self.end_key()
         if line.row or not line.text:
-            self._text(line, following, apart=apart)
+            self._take_text(line, following, apart=apart)
         elif not (
-            self._option(line, following)
-            or self._number(line, following)
-            or self._key_heading(line, following)
-            or self._answer(line)
+            self._take_option(line, following)
+            or self._take_number(line, following)
+            or self._take_key_heading(line, following)
+            or self._take_answer(line)
         ):
-            self._text(indented if self._part == "stem" else line, following, apart=apart)
+            self._take_text(indented if self._part == "stem" else line, following, apart=apart)
 
     def end_key(self) -> None:
         if self._key is not None:
@@ -102,7 +83,7 @@ class _Paper:
             self._open(replace(lines[0], text="\n".join(line.text for line in lines)), None)
             self._draft.lost = next((line.lost for line in lines if line.lost), self._draft.lost)
 
-    def _number(self, line: Line, following: Line) -> bool:
+    def _take_number(self, line: Line, following: Line) -> bool:
         label = typed.NUMBER.match(line.text)
         if not label:
             return False
@@ -118,8 +99,8 @@ class _Paper:
             self._inner = number
             if self._part == "stem":
                 self._draft.stem.append(line.text)
-                self._draft.lost = self._draft.lost or line.lost
-            elif self._part == "answer" and self._draft.answer is not None:
+                self._draft.note_loss(line.lost)
+            elif self._part == "answer":
                 self._draft.answer.append(line.text)
             return True
         if line.heading and rest.text[-1:] not in ".?。？" and typed.NUMBER.match(following.text):
@@ -130,7 +111,7 @@ class _Paper:
         self._open(rest.part(0, start), number)
         self._style, self._tight = style, label[0].endswith(".")
         if start is not None:
-            self._option(rest.part(start), following)
+            self._take_option(rest.part(start), following)
         return True
 
     def _is_inner(self, number: int, style: str, rest: Line) -> bool:
@@ -145,10 +126,10 @@ class _Paper:
             if number == self._draft.number + 1 and not self._draft.stem[0].endswith((":", "：")):
                 return "?" in self._draft.stem[0] or bool(CHINESE.search(rest.text))
             return True
-        unanswered = self._part == "answer" and not (self._draft.answer or [""])[0]
+        unanswered = self._part == "answer" and not self._draft.answer[0]
         return unanswered and number != self._draft.number + 1
 
-    def _option(self, line: Line, following: Line) -> bool:
+    def _take_option(self, line: Line, following: Line) -> bool:
         options = typed.options_in(line, following)
         if not options or self._part == "notes":
             return False
@@ -158,7 +139,7 @@ class _Paper:
             if stray and (options[0][0] != "A" or self._part != "stem"):
                 return False
         if self._part == "answer" and (
-            self._draft.options or not re.fullmatch("[A-H]+", (self._draft.answer or [""])[0])
+            self._draft.options or not re.fullmatch("[A-H]+", self._draft.answer[0])
         ):
             return False
         if not self._part and options[0][0] == "A":
@@ -170,7 +151,7 @@ class _Paper:
                 return False
             self._resume()
         draft, self._part = self._draft, "options"
-        draft.lost = draft.lost or line.lost
+        draft.note_loss(line.lost)
         for letter, starred, text in options:
             if letter in draft.options:
                 draft.doubt = tr("it has two options lettered {letter}", letter=letter)
@@ -186,9 +167,9 @@ class _Paper:
     def _continue_option(self, line: Line) -> None:
         letter, last = self._draft.options.popitem()
         self._draft.options[letter] = replace(last, text=f"{last.text}\n{line.text}".strip())
-        self._draft.lost = self._draft.lost or line.lost
+        self._draft.note_loss(line.lost)
 
-    def _key_heading(self, line: Line, following: Line) -> bool:
+    def _take_key_heading(self, line: Line, following: Line) -> bool:
         heading = KEY_HEADING.match(line.text)
         if not heading or (not self.drafts and line.number < 3):  # there it is the title
             return False
@@ -201,7 +182,7 @@ class _Paper:
         self._key, self._part = [rest], ""
         return True
 
-    def _answer(self, line: Line) -> bool:
+    def _take_answer(self, line: Line) -> bool:
         may_be_note = self._part != "stem" or line.text.lower().startswith(
             ("solution", "【", "解析")
         )
@@ -211,7 +192,7 @@ class _Paper:
         label = typed.ANSWER.match(line.text)
         if not label:
             return False
-        if not self._part and self._draft.options and self._draft.answer is None:
+        if not self._part and self._draft.options and not self._draft.answer:
             self._resume()
         elif not self._part:
             if not self.between.waiting:
@@ -221,15 +202,16 @@ class _Paper:
         if draft.answer and draft.answer != [text]:
             draft.doubt = tr("it is given two different answers")
         note = typed.NOTE.search(text)
-        draft.answer, draft.lost = [text[: note.start() if note else None]], draft.lost or line.lost
+        draft.answer = [text[: note.start() if note else None]]
+        draft.note_loss(line.lost)
         self._part, self._inner = "notes" if note else "answer", 0
         return True
 
-    def _text(self, line: Line, following: Line, *, apart: bool) -> None:
+    def _take_text(self, line: Line, following: Line, *, apart: bool) -> None:
         draft, part, text = self._draft, self._part, line.text.strip()
         before_options = typed.first_letter(following) == "A"
         if not text and part == "options" and not typed.NUMBER.match(following.text):
-            draft.lost = draft.lost or line.lost
+            draft.note_loss(line.lost)
             return
         awaited = part == "stem" and draft.stem[-1][-1:] in ":："
         bold = line.stressed and not (line.row or awaited or text.endswith((":", "：", "。")))
@@ -247,14 +229,14 @@ class _Paper:
                 self.between.add(line)  # it may be the next question's picture
                 return
             draft.stem.append(line.text[:start].rstrip())
-            draft.lost = draft.lost or line.lost
+            draft.note_loss(line.lost)
             if start is not None:
-                self._option(line.part(start), following)
+                self._take_option(line.part(start), following)
         elif part == "options" and not apart and not before_options and text[:1].islower():
             self._continue_option(line)
-        elif part == "answer" and draft.answer and self._answer_goes_on(line, following, apart):
+        elif part == "answer" and self._answer_goes_on(line, following, apart):
             draft.answer.append(text)
-            draft.lost = draft.lost or line.lost
+            draft.note_loss(line.lost)
         elif part != "notes" or starts_passage(text) or (before_options and apart):
             if part == "options" and not apart and typed.NUMBER.match(following.text):
                 draft.doubt = tr("the line after its last option may or may not be part of it")
@@ -266,7 +248,7 @@ class _Paper:
         return bool(typed.HEADING.match(line.text)) and not line.text.lower().startswith("part")
 
     def _answer_goes_on(self, line: Line, following: Line, apart: bool) -> bool:
-        so_far = (self._draft.answer or [""])[-1]
+        so_far = self._draft.answer[-1]
         if not so_far:
             return True
         if self._draft.options or typed.first_letter(following) == "A" or starts_passage(line.text):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from elbench_desktop.core.archives import Archive
-from elbench_desktop.core.inventory import Hints, Question, Reading, Skipped
+from elbench_desktop.core.inventory import Hints, Reading
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.sheets.columns import heading_count
 from elbench_desktop.suites.questions.formats.sheets.reading import read_grids
 from elbench_desktop.suites.questions.formats.typed.answer_key import KEY_HEADING
@@ -16,9 +17,7 @@ from elbench_desktop.suites.word.paragraphs import Paragraph, cell_text, read_pa
 from elbench_desktop.suites.workbooks.grid import Flawed, Sheet
 
 
-def read(
-    data: bytes, name: str, hints: Hints
-) -> Iterator[tuple[str, Question] | Skipped | Reading]:
+def read(data: bytes, name: str, hints: Hints) -> Iterator[Found | Reading]:
     lines: list[Line] = []
     grids: list[Sheet] = []
     in_key = False
