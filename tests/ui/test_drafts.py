@@ -37,7 +37,7 @@ def text_of(box):
             "My tutoring scenarios…",
             ["New scenario…"],
             "The tutor's instructions",
-            ["Cancel", "Discard changes"],
+            ["Cancel", "Discard"],
         ),
     ],
 )

@@ -186,3 +186,21 @@ def test_a_bank_is_written_from_nothing(user):
     assert (number.answer, number.tolerance, essay.type) == ("3.14", 0.01, "open")
     user.click("Edit…")
     assert user.control("Allowed error").text() == "± 0.01"
+
+
+def test_the_kind_can_be_changed_while_the_answers_are_only_blank_lines(user):
+    table = edit(user, [Question(id="q", question="Who?", type="short_text", answer="Ada")])
+    user.control("Right answer").setPlainText("\n")
+    user.select("Kind", "Essay")
+    assert (table.entry().type, table.entry().answer) == ("open", None)
+
+
+def test_questions_and_keys_stay_in_sight_in_a_narrow_window(user, tmp_path):
+    user.drop(user.window, write_bank(tmp_path, 2))
+    user.sees("2 questions found")
+    table = user.in_front().table
+    for width in (1100, 640):
+        user.in_front().resize(width, 550)
+        user.until(lambda width=width: user.in_front().width() == width)
+        user.until(lambda: table.columnWidth(0) > table.columnWidth(2) >= 100, 5)
+        assert table.horizontalHeader().length() <= table.viewport().width()

@@ -53,7 +53,7 @@ def test_unfinished_work_is_neither_saved_nor_lost(user):
     user.sees("pupil 4 needs a name and a description")
     editor = user.in_front()
     user.click("Cancel")
-    user.dismiss("without saving")
+    user.dismiss("not saved")
     user.until(lambda: user.in_front() is editor)
     assert user.bench.workspace.scenarios.all() == []
     user.type("How this pupil behaves", "Yawns.")

@@ -1,7 +1,6 @@
-"""Controls that each edit one field."""
+"""The controls that the editors are made of. Those given `fields` edit one field of it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -13,13 +12,15 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QGridLayout,
     QLineEdit,
+    QPlainTextEdit,
     QSizePolicy,
     QToolButton,
+    QVBoxLayout,
     QWidget,
 )
 
 from elbench_desktop.ui.editor.draft import Fields
-from elbench_desktop.ui.widgets import column, no_mnemonic, panel, plain_tooltip
+from elbench_desktop.ui.widgets import column, label, no_mnemonic, panel
 
 Value = TypeVar("Value")
 _TICKS_IN_A_ROW = 3
@@ -70,6 +71,22 @@ def text_box(fields: Fields, name: str, placeholder: str = "") -> QLineEdit:
     box = QLineEdit(str(fields.get(name, "")))
     box.setPlaceholderText(placeholder)
     box.textChanged.connect(lambda text: fields.set(name, text.strip() or None))
+    return box
+
+
+def line_box(name: str, example: str = "") -> QLineEdit:
+    box = QLineEdit()
+    box.setAccessibleName(name)
+    box.setPlaceholderText(example)
+    return box
+
+
+def text_area(lines: int, name: str = "", example: str = "") -> QPlainTextEdit:
+    box = QPlainTextEdit()
+    box.setAccessibleName(name)
+    box.setPlaceholderText(example)
+    box.setTabChangesFocus(True)
+    box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 22)
     return box
 
 
@@ -171,6 +188,12 @@ def tick_box(text: str, ticked: bool, on_toggle: Callable[[bool], object]) -> QC
     return box
 
 
+def explained(tick: QWidget, explanation: str) -> QVBoxLayout:
+    words = label(explanation, "muted")
+    words.setIndent(24)  # in line with the tick box's own text
+    return column(tick, words, spacing=0)
+
+
 def tick_grid(
     titles: Mapping[Value, str], ticked: Collection[Value], choose: Callable[[list[Value]], object]
 ) -> tuple[QWidget, dict[Value, QCheckBox]]:
@@ -188,20 +211,6 @@ def tick_grid(
     for place in range(_TICKS_IN_A_ROW):
         grid.setColumnStretch(place, 1)
     return panel(grid), ticks
-
-
-def path_box(placeholder: str, name: str) -> QLineEdit:
-    box = QLineEdit()
-    box.setReadOnly(True)
-    box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    box.setPlaceholderText(placeholder)
-    box.setAccessibleName(name)
-    return box
-
-
-def show_path(box: QLineEdit, path: Path | None) -> None:
-    box.setText(path.name if path else "")
-    box.setToolTip(plain_tooltip(str(path)) if path else "")
 
 
 def replace_widgets(holder: QWidget, widgets: Iterable[QWidget]) -> None:

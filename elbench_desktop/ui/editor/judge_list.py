@@ -16,6 +16,7 @@ class JudgeList(ModelList):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft, "judge", [simulated_judge()])
         self.caution = label()
+        self.caution.setParent(self)  # or, until it is placed, it would show as a window
         draft.changed.connect(self._warn)
         self._warn()
 

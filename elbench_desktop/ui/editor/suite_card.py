@@ -15,6 +15,7 @@ from elbench_desktop.core.language import language, tr, tr_count, tr_title
 from elbench_desktop.ui.editor.card import Card
 from elbench_desktop.ui.editor.controls import (
     choice_box,
+    explained,
     folded,
     form,
     number_box,
@@ -57,7 +58,6 @@ class SuiteCard(Card):
         self._size = choice_box(self.fields, "size", size_titles({}), default="full")
         self._languages, self._gaps, filters = label(), label(), label()
         self._gaps.hide()
-        say(filters, filter_line(entry), "muted")
         most = number_box(self.fields, "max_samples", 1, 1_000_000, default=tr("No limit"))
         details = column(self._modules, form((tr("Most questions to ask"), most)))
         scope = choice_box(self.fields, "scope", scopes, default="full")
@@ -71,6 +71,7 @@ class SuiteCard(Card):
                 spacing=6,
             )
         )
+        say(filters, filter_line(entry), "muted")
 
     def lay_out(
         self, title: str, purpose: str, settings: QLayout, always: QWidget | None = None
@@ -118,9 +119,8 @@ class SuiteCard(Card):
         text = text if count else tr("{title} (not installed)", title=tr_title(module.title))
         tick = self._ticks[module.id] = tick_box(text, ticked, self._choose)
         tick.setAccessibleName(tr_title(module.title))
-        tests = label(f"{module_gloss(module.id)}\n{tests_by_language(files)}".strip(), "muted")
-        tests.setIndent(24)
-        return panel(column(tick, tests, spacing=0))
+        tests = f"{module_gloss(module.id)}\n{tests_by_language(files)}".strip()
+        return panel(explained(tick, tests))
 
     def _ticked(self) -> list[str]:
         return [module for module, tick in self._ticks.items() if tick.isChecked()]

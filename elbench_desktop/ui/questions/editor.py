@@ -5,8 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from elbench_desktop.app.banks import Entry, Unfinished
 from elbench_desktop.app.drafts import Unsaved
@@ -14,14 +15,25 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.dialogs import accepted, choose_save_path, confirm
-from elbench_desktop.ui.editor.controls import form
+from elbench_desktop.ui.dialogs import accepted, choose_save_path
+from elbench_desktop.ui.editor.controls import form, line_box
+from elbench_desktop.ui.editor.editor_dialog import EditorDialog
 from elbench_desktop.ui.questions.form import BLANK, QuestionForm
 from elbench_desktop.ui.questions.history import History
 from elbench_desktop.ui.questions.importing import import_questions
 from elbench_desktop.ui.questions.table import AsAsked, QuestionTable
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say, scrolling
+from elbench_desktop.ui.widgets import (
+    STRETCH,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    say,
+    scaled,
+    scrolling,
+)
 
 
 async def open_bank_editor(
@@ -43,7 +55,7 @@ async def open_bank_editor(
     return editor.path
 
 
-class BankEditor(QDialog):
+class BankEditor(EditorDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -52,16 +64,14 @@ class BankEditor(QDialog):
         entries: list[Entry],
         draft_name: str | None = None,  # given when the entries come from a draft
     ) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent)
         self.path, self._banks = path, workspace.banks
         self._history = History(entries)
         self._saved = list(entries) if draft_name is None else None
         self._name = QLineEdit(path.stem if path else draft_name or tr("My questions"))
         self.setWindowTitle(tr("Edit “{name}”", name=self._name.text()))
         self.resize(1160, 660)
-        self._search = QLineEdit()
-        self._search.setPlaceholderText(tr("Search"))
-        self._search.setAccessibleName(tr("Search"))
+        self._search = line_box(tr("Search"), tr("Search"))
         self._search.setClearButtonEnabled(True)
         self._search.textChanged.connect(lambda: self._list(self.table.position() or 0))
         self._delete = button(tr("Delete"), self._delete_current)
@@ -70,7 +80,7 @@ class BankEditor(QDialog):
         self._undo.setShortcut(QKeySequence.StandardKey.Undo)
         self._redo.setShortcut(QKeySequence.StandardKey.Redo)
         QShortcut(QKeySequence.StandardKey.Find, self, self._search.setFocus)
-        self.table: QuestionTable = QuestionTable(tr("Questions"))
+        self.table: QuestionTable = QuestionTable()
         self._form, self._asked = QuestionForm(), AsAsked()
         self._left_out, self._status = label(), label()
         self.table.moved.connect(self._show_entry)
@@ -80,19 +90,22 @@ class BankEditor(QDialog):
         fields.setContentsMargins(0, 0, 8, 0)  # clear of the scroll bar
         heading = label(tr("What the model gets"), "strong")
         side = panel(column(scrolling(panel(fields)), heading, self._asked))
-        side.setFixedWidth(450)
+        side.setMaximumWidth(scaled(450))
         add = button(tr("Add a question"), self._add)
-        tools = row(self._search, add, self._delete, self._undo, self._redo)
-        save = button(tr("Save and close"), lambda: spawn(self._save(), self), primary=True)
+        tools = row(add, self._delete, STRETCH, self._undo, self._redo)
+        save = self._save_button(tr("Save and close"))
         save.setShortcut(QKeySequence.StandardKey.Save)
         naming = panel(form((tr("Keep as"), self._name)))
-        naming.setHidden(path is not None)
         layout = column(margin=18)
-        layout.addLayout(row(column(tools, self.table), side, spacing=16), 1)
+        halves = row(spacing=16)
+        halves.addLayout(column(self._search, self.table, tools), 1)
+        halves.addWidget(side, 1)
+        layout.addLayout(halves, 1)
         layout.addWidget(self._status)
         cancel = button(tr("Cancel"), self.reject)
         layout.addLayout(row(naming, self._export_button(), STRETCH, cancel, save))
         self.setLayout(layout)
+        naming.setHidden(path is not None)
         self._list(0)
 
     def _export_button(self) -> QPushButton:
@@ -117,9 +130,8 @@ class BankEditor(QDialog):
         self._follow_history()
 
     def _reveal(self, position: int) -> None:
-        self._search.blockSignals(True)
-        self._search.clear()
-        self._search.blockSignals(False)
+        with QSignalBlocker(self._search):
+            self._search.clear()
         self._list(position)
 
     def _follow_history(self) -> None:
@@ -195,13 +207,3 @@ class BankEditor(QDialog):
         if (entries := self._history.entries) == self._saved:
             return None
         return Unsaved("questions", self._name.text(), list(entries), str(self.path or ""))
-
-    def reject(self) -> None:
-        if self._history.entries == self._saved:
-            super().reject()
-        else:
-            spawn(self._ask_to_discard(), self)
-
-    async def _ask_to_discard(self) -> None:
-        if await confirm(self, tr("Your changes are not saved. Discard them?"), tr("Discard")):
-            self.done(QDialog.DialogCode.Rejected)

@@ -4,11 +4,11 @@ from string import ascii_uppercase as LETTERS
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
 from elbench_desktop.core.inventory import Question
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import drop_down, form
+from elbench_desktop.ui.editor.controls import drop_down, form, guard_from_wheel, text_area
 from elbench_desktop.ui.questions.options import Options
 from elbench_desktop.ui.questions.words import kinds
 
@@ -31,11 +31,12 @@ class QuestionForm(QWidget):
         self._question, self._loading = BLANK, False
         self._kind = drop_down()
         self._kind.activated.connect(lambda: self._change_kind(self._kind.currentData()))
-        self.text, self._answer, self._notes = self._box(4), self._box(3), self._box(3)
+        self.text, self._answer, self._notes = text_area(4), text_area(3), text_area(3)
         self._options, self._topic, self._tolerance = Options(), QLineEdit(), _Tolerance()
         self._tolerance.setDecimals(12)
         self._tolerance.setMaximum(1e12)
         self._tolerance.setPrefix("± ")
+        guard_from_wheel(self._tolerance)
         self._notes.setPlaceholderText(tr("What the judge should look for"))
         self.text.textChanged.connect(lambda: self._set(question=self.text.toPlainText()))
         self._notes.textChanged.connect(lambda: self._set(rubric=self._notes.toPlainText()))
@@ -54,12 +55,6 @@ class QuestionForm(QWidget):
         )
         self._layout.setRowWrapPolicy(QFormLayout.RowWrapPolicy.DontWrapRows)
         self.setLayout(self._layout)
-
-    def _box(self, lines: int) -> QPlainTextEdit:
-        box = QPlainTextEdit()
-        box.setTabChangesFocus(True)
-        box.setFixedHeight(self.fontMetrics().height() * lines + 14)
-        return box
 
     def load(self, question: Question) -> None:
         self._question, self._loading = question, True
@@ -90,7 +85,7 @@ class QuestionForm(QWidget):
             return
         # A letter is no written answer, and the other way round.
         same_key = (kind in _WITH_OPTIONS) == (old.type in _WITH_OPTIONS)
-        answer = old.answer[0] if isinstance(old.answer, tuple) else old.answer
+        answer = next(iter(old.answer), None) if isinstance(old.answer, tuple) else old.answer
         choices = old.choices if same_key else ()
         self._set(type=kind, choices=choices, answer=answer if same_key else None, tolerance=0)
         self.load(self._question)

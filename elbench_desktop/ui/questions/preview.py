@@ -56,8 +56,7 @@ class Preview(QDialog):
         self._tabs.addTab(tr("Questions"))
         self._tabs.addTab(tr("Left out"))
         self._tabs.currentChanged.connect(self._list)
-        self.table, self._asked = QuestionTable(tr("Questions")), AsAsked()
-        self.table.setColumnWidth(2, scaled(200))  # the keys are what there is to check
+        self.table, self._asked = QuestionTable(), AsAsked()
         self.table.moved.connect(self._show_entry)
         self._asked.setMaximumHeight(self.fontMetrics().height() * 10)
         self._use = button(tr("Use these questions"), self.accept, primary=True)
@@ -71,11 +70,13 @@ class Preview(QDialog):
         layout = column(self._status, self._warnings, self._consent, self._corrections.doubts)
         layout.setContentsMargins(20, 16, 20, 16)
         layout.addLayout(row(self._side, listing, spacing=14), 1)
-        note = label(tr("The app keeps a copy. Your file is not changed."), "muted", wrap=False)
-        note.setHidden(isinstance(source, str))
+        note = label(tr("The app keeps a copy. Your file is not changed."), "muted")
         naming, cancel = form((tr("Keep as"), self.name)), button(tr("Cancel"), self.reject)
-        layout.addLayout(row(naming, note, STRETCH, cancel, self._use))
+        foot = row(naming, note, STRETCH, cancel, self._use)
+        foot.setStretch(1, 100)  # before the gap gets any
+        layout.addLayout(foot)
         self.setLayout(layout)
+        note.setHidden(isinstance(source, str))
         for later in (self._warnings, self._consent, self._side):
             later.hide()
         self._read_again()
@@ -126,8 +127,7 @@ class Preview(QDialog):
 
     def _list(self) -> None:
         left_out = self._tabs.currentIndex() == 1
-        for place in (1, 2, 3):
-            self.table.setColumnHidden(place, left_out)
+        self.table.show_details(not left_out)
         self.table.show_entries(self.bank.skipped if left_out else self.bank.items)
 
     def _show_entry(self) -> None:

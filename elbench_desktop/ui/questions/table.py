@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableView
 
 from elbench_desktop.app.banks import Entry, as_asked, problem_with
 from elbench_desktop.core.inventory import Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.questions.words import key_text, kinds
+from elbench_desktop.ui.widgets import scaled
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_KIND, _KEY, _TOPIC = 1, 2, 3
+_LEAST_ROOM = 330  # pixels for the question and its key together
 _SHOWN_CHARACTERS = 200
 _OPENING_CHARACTERS = 40  # enough to know a question by, with room left for the reason
 
@@ -64,11 +68,12 @@ class _Rows(QAbstractTableModel):
 class QuestionTable(QTableView):
     moved = Signal()  # to another entry, or to none
 
-    def __init__(self, name: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._rows = _Rows(self)
+        self._detailed = True
         self.setModel(self._rows)
-        self.setAccessibleName(name)
+        self.setAccessibleName(tr("Questions"))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
@@ -76,9 +81,30 @@ class QuestionTable(QTableView):
         self.setShowGrid(False)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        widest_kind = max(map(self.fontMetrics().horizontalAdvance, kinds().values()))
-        self.setColumnWidth(1, widest_kind + 16)
         self.selectionModel().currentRowChanged.connect(lambda: self.moved.emit())
+
+    def show_details(self, shown: bool) -> None:
+        """Left-out rows have no kind, key or topic."""
+        self._detailed = shown
+        self._share_width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+        super().resizeEvent(event)
+
+    def _share_width(self) -> None:
+        """In a narrow window the topic gives way, and then the kind."""
+        room = self.viewport().width()
+        widest_kind = max(map(self.fontMetrics().horizontalAdvance, kinds().values()))
+        fits = self._detailed
+        for place, width in ((_KIND, widest_kind + 16), (_TOPIC, scaled(100))):
+            fits = fits and room - width >= scaled(_LEAST_ROOM)
+            self.setColumnHidden(place, not fits)
+            if fits:
+                self.setColumnWidth(place, width)
+                room -= width
+        self.setColumnHidden(_KEY, not self._detailed)
+        self.setColumnWidth(_KEY, room // 3)
 
     def show_entries(self, entries: Sequence[Entry], search: str = "", position: int = 0) -> None:
         words = search.casefold().split()
@@ -89,17 +115,13 @@ class QuestionTable(QTableView):
             texts = enumerate(_searched(entry).casefold() for entry in entries)
             self._rows.positions = [at for at, text in texts if all(w in text for w in words)]
         self._rows.endResetModel()
-        if not self.go_to(position) and not (self._rows.positions and self.go_to(self._first())):
+        if found := self._rows.positions:
+            self.go_to(position if position in found else found[0])
+        else:
             self.moved.emit()
 
-    def _first(self) -> int:
-        return self._rows.positions[0]
-
-    def go_to(self, position: int) -> bool:
-        if position not in self._rows.positions:
-            return False
+    def go_to(self, position: int) -> None:
         self.setCurrentIndex(self._rows.index(self._rows.positions.index(position), 0))
-        return True
 
     def position(self) -> int | None:
         index = self.currentIndex()

@@ -28,7 +28,7 @@ class RubricChooser(QWidget):
         layout = row(self._box, button(tr("Edit rubrics…"), lambda: spawn(self._edit(), self)))
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        spawn(self._list(), self)
+        self.refresh()
 
     def _choose(self, name: str | Path | None) -> None:
         self.chosen = name

@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, 
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import HIGHEST_MARK, Criterion
-from elbench_desktop.ui.editor.controls import guard_from_wheel
-from elbench_desktop.ui.rubrics.boxes import line_box, text_box
+from elbench_desktop.ui.editor.controls import guard_from_wheel, line_box, text_area
 from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, row
 
 _MOST_LEVELS = 11  # of a longer scale only the ends and the described marks get a line
@@ -20,11 +19,11 @@ class CriterionCard(QWidget):
     def __init__(self, criterion: Criterion) -> None:
         super().__init__()
         self._loaded = criterion
-        self.name = line_box(tr("Criterion"), tr("Its name, such as Accuracy"), self.changed.emit)
+        self.name = line_box(tr("Criterion"), tr("Its name, such as Accuracy"))
         self.name.setText(criterion.name)
         self.name.setProperty("look", "strong")
-        self.description = text_box(
-            tr("What to look for"), tr("What should the judge look for?"), 2, self.changed.emit
+        self.description = text_area(
+            2, tr("What to look for"), tr("What should the judge look for?")
         )
         self.description.setPlainText(criterion.description)
         self.low, self.high, self.weight = QSpinBox(), QSpinBox(), QDoubleSpinBox()
@@ -42,7 +41,12 @@ class CriterionCard(QWidget):
         self.weight.setRange(0.01, max(100, criterion.weight))
         self.weight.setValue(criterion.weight)
         self._weight_shown = self.weight.value()
-        self.weight.valueChanged.connect(lambda _: self.changed.emit())
+        for edited in (
+            self.name.textChanged,
+            self.description.textChanged,
+            self.weight.valueChanged,
+        ):
+            edited.connect(self.changed)
         self.share = label(look="muted", wrap=False)
         self.remove = button(tr("Remove"), self.removed.emit)
         self.levels: dict[int, QLineEdit] = {}
@@ -95,7 +99,7 @@ class CriterionCard(QWidget):
             box.setCursorPosition(0)
             box.setAccessibleName(tr("What earns a mark of {mark}", mark=mark))
             box.setPlaceholderText(box.accessibleName())
-            box.textChanged.connect(lambda _: self.changed.emit())
+            box.textChanged.connect(self.changed)
             self._level_rows.insertRow(sum(m > mark for m in self.levels), str(mark), box)
             self.levels[mark] = box
         for mark, box in self.levels.items():

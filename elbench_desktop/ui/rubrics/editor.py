@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from elbench_desktop.app.drafts import Unsaved
 from elbench_desktop.app.judging.rubrics import Shelved, write_rubric
@@ -14,6 +14,7 @@ from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.suites.rubric_files import read_rubric
 from elbench_desktop.ui.dialogs import accepted, choose_file, choose_save_path, confirm
+from elbench_desktop.ui.editor.editor_dialog import EditorDialog
 from elbench_desktop.ui.rubrics.chooser import RubricChooser
 from elbench_desktop.ui.rubrics.form import BLANK, RubricForm
 from elbench_desktop.ui.rubrics.trial import TrialPane
@@ -35,7 +36,7 @@ async def show_rubrics(
     parent: QWidget, workspace: Workspace, first: str | Path | None = None
 ) -> str | None:
     """The name of the rubric that was saved last, if any."""
-    editor = RubricEditor(parent.window(), workspace)
+    editor = RubricEditor(parent, workspace)
     await editor.begin(first)
     await accepted(editor)
     for chooser in parent.window().findChildren(RubricChooser):
@@ -47,7 +48,7 @@ def _rubric_files() -> str:
     return tr("Rubrics (*.yaml *.yml)")
 
 
-class RubricEditor(QDialog):
+class RubricEditor(EditorDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("My rubrics"))
@@ -60,7 +61,7 @@ class RubricEditor(QDialog):
         self.form = RubricForm()
         self._unchanged: Rubric | None = self.form.draft()
         self._trial = TrialPane(workspace, self.form)
-        self._trial.setFixedWidth(330)
+        self._trial.setMaximumWidth(330)
         self._list = QListWidget()
         self._list.setAccessibleName(tr("Rubrics"))
         self._list.setWordWrap(True)
@@ -78,12 +79,15 @@ class RubricEditor(QDialog):
                 ),
             )
         )
-        shelf.setFixedWidth(230)
-        save = button(tr("Save rubric"), lambda: spawn(self._save(), self), primary=True)
+        shelf.setMaximumWidth(230)
+        save = self._save_button(tr("Save rubric"))
         foot = row(self._status, button(tr("Close"), self.reject), save)
         foot.setStretch(0, 1)
         page = scrolling(panel(column(self.form, STRETCH, margin=4)))
-        self.setLayout(column(row(shelf, page, self._trial, spacing=14), foot, margin=16))
+        panes = row(spacing=14)
+        for pane, share in ((shelf, 2), (page, 6), (self._trial, 3)):
+            panes.addWidget(pane, share)
+        self.setLayout(column(panes, foot, margin=16))
         self.form.changed.connect(lambda: self._say(tr("Not saved yet."), "muted"))
 
     async def begin(self, first: str | Path | None) -> None:
@@ -105,17 +109,6 @@ class RubricEditor(QDialog):
         if (draft := self.form.draft()) == self._unchanged:
             return None
         return Unsaved("rubric", draft.title, draft, self._name or "")
-
-    def reject(self) -> None:
-        spawn(self._close(), self)
-
-    async def _close(self) -> None:
-        if await self._may_leave():
-            self.done(QDialog.DialogCode.Rejected)
-
-    async def _may_leave(self) -> bool:
-        question = tr("Your changes to this rubric are not saved. Discard them?")
-        return self.form.draft() == self._unchanged or await confirm(self, question, tr("Discard"))
 
     def _say(self, text: str, look: Look) -> None:
         say(self._status, text, look)
@@ -146,7 +139,7 @@ class RubricEditor(QDialog):
 
     async def _turn_to(self, at: int) -> None:
         entry = self._rows[at] if at >= 0 else None
-        if entry and entry.name != self._name and await self._may_leave():
+        if entry and entry.name != self._name and await self._may_discard():
             self._open(entry)
         self._mark_current()
 
@@ -166,7 +159,7 @@ class RubricEditor(QDialog):
         self._say("", "muted")
 
     async def _new(self) -> None:
-        if await self._may_leave():
+        if await self._may_discard():
             self._show(None, BLANK)
             self.form.title.setFocus()
 
@@ -190,7 +183,7 @@ class RubricEditor(QDialog):
             await self.begin(None)
 
     async def _import(self) -> None:
-        if await self._may_leave() and (
+        if await self._may_discard() and (
             path := await choose_file(self, tr("Import a rubric"), _rubric_files())
         ):
             self._show(None, await asyncio.to_thread(read_rubric, path))

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import Criterion, Rubric, checked
-from elbench_desktop.ui.editor.controls import guard_from_wheel
-from elbench_desktop.ui.rubrics.boxes import line_box, text_box
+from elbench_desktop.ui.editor.controls import guard_from_wheel, line_box, text_area
 from elbench_desktop.ui.rubrics.criterion import CriterionCard
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
 
@@ -24,18 +23,20 @@ class RubricForm(QWidget):
         super().__init__()
         self.cards: list[CriterionCard] = []
         self._card_column = column()
-        self.title = line_box(tr("Name of the rubric"), tr("Such as Year 8 hints"), self._edited)
+        self.title = line_box(tr("Name of the rubric"), tr("Such as Year 8 hints"))
         purpose = tr("What is the AI meant to do?")
-        self.brief = text_box(purpose, tr("Such as: help without telling"), 2, self._edited)
-        self.must_not = text_box(
-            tr("An answer must not…"), tr("Such as: give away the final answer"), 3, self._edited
+        self.brief = text_area(2, purpose, tr("Such as: help without telling"))
+        self.must_not = text_area(
+            3, tr("An answer must not…"), tr("Such as: give away the final answer")
         )
         self.pass_mark = QSpinBox()
         self.pass_mark.setAccessibleName(tr("Pass mark"))
         guard_from_wheel(self.pass_mark)
         self.pass_mark.setRange(0, 100)
         self.pass_mark.setSuffix("%")
-        self.pass_mark.valueChanged.connect(lambda _: self._edited())
+        self.pass_mark.valueChanged.connect(self._edited)
+        for box in (self.title, self.brief, self.must_not):
+            box.textChanged.connect(self._edited)
         self.add = button(tr("Add a criterion"), self._add_new)
         self.setLayout(
             column(

@@ -4,6 +4,7 @@ import asyncio
 
 from PySide6.QtWidgets import QWidget
 
+from elbench_desktop.app.costs.wording import cost_text
 from elbench_desktop.app.experiments import simulated_judge
 from elbench_desktop.app.judging.rubric_trial import plan_trial, run_trial
 from elbench_desktop.app.workspace import Workspace
@@ -15,11 +16,9 @@ from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.consent import agrees_to_send_keys
-from elbench_desktop.ui.editor.controls import drop_down
-from elbench_desktop.ui.editor.cost_table import cost_text
+from elbench_desktop.ui.editor.controls import drop_down, text_area
 from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.shelf import Shelf
-from elbench_desktop.ui.rubrics.boxes import text_box
 from elbench_desktop.ui.rubrics.form import RubricForm
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say, scrolling
@@ -58,11 +57,10 @@ class TrialPane(QWidget):
         self._workspace, self._form = workspace, form
         self._judges: list[ModelSpec] = []
         self._pricing: asyncio.Task[object] | None = None
-        self._question = text_box(tr("Question"), tr("What the pupil asked"), 2, self._edited)
-        self._answer = text_box(tr("Answer"), tr("Type or paste an answer"), 4, self._edited)
+        self._question = text_area(2, tr("Question"), tr("What the pupil asked"))
+        self._answer = text_area(4, tr("Answer"), tr("Type or paste an answer"))
         self._judge = drop_down()
         self._judge.setAccessibleName(tr("Judge"))
-        self._judge.currentIndexChanged.connect(lambda _: self._edited())
         self._price, self._headline, self._findings = label(), label(), label()
         self._note = label(look="muted")
         self._go = button(tr("Mark this answer"), lambda: spawn(self._mark(), self))
@@ -81,6 +79,9 @@ class TrialPane(QWidget):
                 scrolling(panel(column(self._headline, self._note, self._findings, STRETCH))),
             )
         )
+        for box in (self._question, self._answer):
+            box.textChanged.connect(self._edited)
+        self._judge.currentIndexChanged.connect(self._edited)
         form.changed.connect(self._edited)
         spawn(self._list_judges(), self)
 

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QTabWidget, QWidget
 
 from elbench_desktop.app.drafts import Unsaved
 from elbench_desktop.app.scenarios import SavedScenarios
@@ -17,10 +17,11 @@ from elbench_desktop.suites.scenarios.tutoring import (
     Tutoring,
     faults,
 )
-from elbench_desktop.ui.dialogs import accepted, confirm
+from elbench_desktop.ui.dialogs import accepted
+from elbench_desktop.ui.editor.controls import guard_from_wheel, text_area
+from elbench_desktop.ui.editor.editor_dialog import EditorDialog
 from elbench_desktop.ui.rubrics.form import RubricForm
-from elbench_desktop.ui.scenarios.entries import Box, EntryList, text_area, titled
-from elbench_desktop.ui.tasks import spawn
+from elbench_desktop.ui.scenarios.entries import Box, EntryList, titled
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say, scrolling
 
 _TAB_OF = {"pupils": 1, "problems": 2, "rubric": 3}
@@ -67,7 +68,7 @@ def _problem_list(tutoring: Tutoring) -> EntryList[Problem]:
     return EntryList(tutoring.problems, Problem(), boxes, tr("Problems"), tr("Add a problem"))
 
 
-class ScenarioEditor(QDialog):
+class ScenarioEditor(EditorDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -77,11 +78,10 @@ class ScenarioEditor(QDialog):
         *,
         is_draft: bool = False,
     ) -> None:
-        super().__init__(parent.window())
+        super().__init__(parent)
         self.setWindowTitle(tr("Tutoring scenario"))
         self.resize(900, 640)
         self._saved, self.path = saved, path
-        self._saving = False
         self._tabs = QTabWidget()
         self._add_tab(tr("Tutor"), self._tutor_page(tutoring))
         self._pupils, self._problems = _pupil_list(tutoring), _problem_list(tutoring)
@@ -92,7 +92,7 @@ class ScenarioEditor(QDialog):
         self.note, self._count = label(), label(wrap=False)
         self.note.hide()
         cancel = button(tr("Cancel"), self.reject)
-        save = button(tr("Save"), lambda: spawn(self._save(), self), primary=True)
+        save = self._save_button(tr("Save"))
         heading = label(tr("Tutoring scenario"), "heading")
         buttons = row(self._count, STRETCH, cancel, save)
         self.setLayout(column(heading, self._tabs, self.note, buttons, spacing=10, margin=18))
@@ -107,12 +107,15 @@ class ScenarioEditor(QDialog):
 
     def _tutor_page(self, tutoring: Tutoring) -> QWidget:
         self._title = QLineEdit(tutoring.title)
-        self._instructions = text_area(7, tutoring.instructions)
+        self._instructions = text_area(7)
+        self._instructions.setPlainText(tutoring.instructions)
         self._turns = QSpinBox()
         self._turns.setRange(FEWEST_TUTOR_TURNS, MOST_TUTOR_TURNS)
         self._turns.setValue(tutoring.tutor_turns)
         self._turns.setMaximumWidth(130)
-        self._closing = text_area(2, "\n".join(tutoring.closing_words))
+        guard_from_wheel(self._turns)
+        self._closing = text_area(2)
+        self._closing.setPlainText("\n".join(tutoring.closing_words))
         name = titled(tr("Name of the scenario"), tr("Shown with the results."), self._title)
         advice = tr(
             "Every tested model gets these. To compare two wordings, add the same model twice "
@@ -145,9 +148,7 @@ class ScenarioEditor(QDialog):
         self._count.setText(f"{tr('Every pupil brings every problem.')} {dialogues_text(count)}")
 
     async def _save(self) -> None:
-        if self._saving:
-            return
-        self._saving, draft = True, self.draft()
+        draft = self.draft()
         try:
             self.path = await asyncio.to_thread(self._saved.save, draft, self.path)
         except InputError as error:
@@ -156,20 +157,8 @@ class ScenarioEditor(QDialog):
             say(self.note, str(error), "problem")
         else:
             self.accept()
-        finally:
-            self._saving = False
 
     def unsaved(self) -> Unsaved | None:
         if (draft := self.draft()) == self._untouched:
             return None
         return Unsaved("scenario", draft.title, draft, str(self.path or ""))
-
-    def reject(self) -> None:
-        if self.draft() == self._untouched:
-            super().reject()
-        else:
-            spawn(self._offer_to_discard(), self)
-
-    async def _offer_to_discard(self) -> None:
-        if await confirm(self, tr("Close without saving your changes?"), tr("Discard changes")):
-            self.done(QDialog.DialogCode.Rejected)

@@ -6,9 +6,10 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.editor.controls import text_area
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row
 
 Entry = TypeVar("Entry", bound=Struct)
@@ -25,14 +26,6 @@ def titled(title: str, advice: str, control: QWidget) -> QWidget:
     control.setAccessibleName(title)
     control.setAccessibleDescription(advice)
     return panel(column(label(title, "strong"), label(advice, "muted"), control, spacing=3))
-
-
-def text_area(lines: int, text: str = "") -> QPlainTextEdit:
-    box = QPlainTextEdit()
-    box.setPlainText(text)
-    box.setTabChangesFocus(True)
-    box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 22)
-    return box
 
 
 class EntryList(QWidget, Generic[Entry]):

@@ -4,19 +4,19 @@ import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.dialogs import choose_file, choose_folder
-from elbench_desktop.ui.editor.controls import path_box, show_path
+from elbench_desktop.ui.editor.controls import line_box
 from elbench_desktop.ui.editor.draft import Fields
 from elbench_desktop.ui.editor.haystack.progress import ProgressLine
 from elbench_desktop.ui.editor.haystack.words import language_names, pages_text, site_names
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import STRETCH, button, column, row
+from elbench_desktop.ui.widgets import STRETCH, button, column, plain_tooltip, row
 
 if TYPE_CHECKING:
     from elbench_desktop.app.sources import DocumentInfo
@@ -42,7 +42,9 @@ class DocumentChoice(QWidget):
         self.arriving = False  # a newly chosen document is still being read
         self._shown: Path | None = fields.get("source")
         self._reading: asyncio.Task[object] | None = None
-        self._file = path_box("", tr("Document"))
+        self._file = line_box(tr("Document"), tr("Drop a PDF, Word, EPUB or text file here"))
+        self._file.setReadOnly(True)
+        self._file.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._file.setAcceptDrops(False)  # so that a drop reaches the card
         self._status = ProgressLine(tr("Reading progress"))
         self._forget = button(tr("Remove"), lambda: fields.set("source", None))
@@ -87,7 +89,8 @@ class DocumentChoice(QWidget):
             self._reading.cancel()
         self.info, self.problem = None, ""
         self.arriving = chosen and self._shown is not None
-        show_path(self._file, self._shown)
+        self._file.setText(self._shown.name if self._shown else "")
+        self._file.setToolTip(plain_tooltip(str(self._shown)) if self._shown else "")
         self._forget.setHidden(self._shown is None)
         if self._shown:
             self._status.begin(tr("Reading {file}…", file=self._shown.name))
@@ -97,7 +100,6 @@ class DocumentChoice(QWidget):
             self.settled.emit(chosen)
 
     def _say_stand_in(self) -> None:
-        self._file.setPlaceholderText(tr("Drop a PDF, Word, EPUB or text file here"))
         if online := self._fields.get("online"):
             words = tr("The text is downloaded: {site}.", site=site_names()[online["site"]])
         else:

@@ -11,7 +11,7 @@ from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.haystack import OwnNeedle
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.dialogs import accepted, confirm
-from elbench_desktop.ui.editor.controls import form, replace_widgets, tick_box
+from elbench_desktop.ui.editor.controls import explained, form, replace_widgets, tick_box
 from elbench_desktop.ui.editor.draft import Fields
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say
@@ -100,9 +100,7 @@ class OwnFacts(QWidget):
         remove.setAccessibleName(tr("Remove {name}", name=name))
         heading = row(tick, change, remove)
         heading.setStretch(0, 1)
-        sentence = label(needle.text, "muted")
-        sentence.setIndent(24)
-        return panel(column(heading, sentence, spacing=0))
+        return panel(explained(panel(heading), needle.text))
 
     def _use(self, needle: OwnNeedle, used: bool) -> None:
         self._used = [other for other in self._used if other != needle] + [needle] * used

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.haystack.tasks.registry import TASKS
-from elbench_desktop.ui.editor.controls import tick_box
+from elbench_desktop.ui.editor.controls import explained, tick_box
 from elbench_desktop.ui.editor.haystack.words import task_meanings
 from elbench_desktop.ui.widgets import column, label
 
@@ -21,9 +21,7 @@ class TaskChoice(QWidget):
         for task, meaning in task_meanings().items():
             tick = self._ticks[task] = tick_box(TASKS[task].title(), task in chosen, self._choose)
             tick.setAccessibleDescription(meaning)
-            explanation = label(meaning, "muted")
-            explanation.setIndent(24)
-            layout.addLayout(column(tick, explanation, spacing=0))
+            layout.addLayout(explained(tick, meaning))
         self.setLayout(layout)
 
     def _choose(self, _: bool) -> None:
