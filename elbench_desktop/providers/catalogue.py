@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from elbench_desktop.core.experiment import Experiment, ModelSpec, Price, Rates
+from elbench_desktop.core.hosts import is_loopback
 from elbench_desktop.providers.vendors import Vendor, vendors
 
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
 
 _FREE = Price(input=0, output=0)
 _NEVER_CACHED = 1023  # tokens; OpenAI caches a longer prompt unasked, and may charge for that
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def completed(spec: ModelSpec, home: Path) -> ModelSpec:
@@ -64,7 +64,7 @@ def _entry(spec: ModelSpec, vendor: Vendor) -> "ModelInfo | None":
     # Another host sets its own prices. A relay on this computer adds nothing to the vendor's.
     is_vendors = (
         address in (None, vendor.base_url)
-        or urlsplit(address or "").hostname in _THIS_COMPUTER
+        or is_loopback(urlsplit(address or "").hostname or "")
         or re.match(seller.api_pattern, address or "")
     )
     return entry if is_vendors else None

@@ -2,10 +2,16 @@
 
 from elbench_desktop.core.calls import Finish, Reply, Request
 from elbench_desktop.core.models import ListedModel
-from elbench_desktop.providers.endpoint import Endpoint
-from elbench_desktop.providers.native import Json, NativeChat, all_pages, by_id, reading, text_of
-from elbench_desktop.providers.openai_chat import broken_off
-from elbench_desktop.providers.replies import as_count, as_text, make_reply
+from elbench_desktop.providers.endpoint import Endpoint, Json
+from elbench_desktop.providers.listing import all_pages, by_id
+from elbench_desktop.providers.native import NativeChat, text_of
+from elbench_desktop.providers.replies import (
+    as_count,
+    as_text,
+    broken_off,
+    in_format_of,
+    make_reply,
+)
 from elbench_desktop.providers.schemas import without_bounds
 
 _FINISHES = {
@@ -31,7 +37,7 @@ class Cohere(NativeChat):
 
     @staticmethod
     async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-        with reading(endpoint):
+        with in_format_of(endpoint.vendor.title):
             entries = await all_pages(
                 endpoint,
                 "/v1/models",

@@ -15,6 +15,8 @@ from elbench_desktop.providers.network import Network, Response
 from elbench_desktop.providers.redaction import Redactor
 from elbench_desktop.providers.vendors import Vendor
 
+Json = dict[str, Any]
+
 _ENCODED_ON_THE_LOOP = 500_000  # characters
 
 
@@ -26,54 +28,58 @@ class Endpoint:
         self._redactor = Redactor(key)
         self._network = network
         self.has_key = bool(key)
-        self._key = key
         self._headers = dict(vendor.headers)
         if key:
             name = vendor.key_header or "authorization"
             self._headers[name] = key if vendor.key_header else f"Bearer {key}"
 
-    async def call(self, path: str, fields: dict[str, Any] | None = None) -> dict[str, Any]:
+    async def call(self, path: str, fields: Json | None = None) -> Json:
         """POST `fields`, or GET. Raises Refusal for anything but a JSON object free of errors."""
         return self._whole(await self._send(path, fields))
+
+    async def look_up(self, path: str) -> Json:
+        """GET, where a refusal is final. Raises CallError."""
+        try:
+            return await self.call(path)
+        except Refusal as refusal:
+            raise refusal.error(self.base_url) from None
 
     async def call_streaming(
         self,
         path: str,
-        fields: dict[str, Any],
-        join: Callable[[list[dict[str, Any]]], dict[str, Any]],
-    ) -> dict[str, Any]:
+        fields: Json,
+        join: Callable[[list[Json]], Json],
+    ) -> Json:
         """As `call`, for a reply in server-sent events, which `join` makes into one object."""
         response = await self._send(path, fields)
         lines = (line[5:] for line in response.body.splitlines() if line.startswith(b"data:"))
         events = [event for event in map(_parsed, lines) if isinstance(event, dict)]
         if response.status != 200 or not events:
             return self._whole(response)
-        body: dict[str, Any] = self._redactor.reply(join(events))  # a key may span two events
+        body: Json = self._redactor.reply(join(events))  # a key may span two events
         self.check(body)
         return body
 
-    async def lines(
-        self, path: str, fields: dict[str, Any]
-    ) -> AsyncGenerator[dict[str, Any], None]:
+    async def lines(self, path: str, fields: Json) -> AsyncGenerator[Json, None]:
         """As `call`, for a reply that holds an object on each line, as they come."""
         url, body = self.address.url(path), msgspec.json.encode(fields)
         async with aclosing(self._network.lines(url, self._headers, body)) as lines:
             async for line in lines:
                 yield self._whole(line)
 
-    def check(self, part: dict[str, Any]) -> None:
+    def check(self, part: Json) -> None:
         """Raises Refusal for a part of a reply that holds an error."""
         if part.get("error"):
             raise self._refusal(200, {}, part)
 
-    async def _send(self, path: str, fields: dict[str, Any] | None) -> Response:
+    async def _send(self, path: str, fields: Json | None) -> Response:
         if _characters(fields) > _ENCODED_ON_THE_LOOP:
             body: bytes | None = await asyncio.to_thread(msgspec.json.encode, fields)
         else:
             body = None if fields is None else msgspec.json.encode(fields)
         return await self._network.send(self.address.url(path), self._headers, body)
 
-    def _whole(self, response: Response) -> dict[str, Any]:
+    def _whole(self, response: Response) -> Json:
         text = response.body.decode(errors="replace")
         value = _parsed(text)
         if response.status != 200 or not isinstance(value, dict) or value.get("error"):
@@ -88,8 +94,9 @@ class Endpoint:
             value = {name: value[name] for name in value.keys() - {"choices", "output"}}
             text = json.dumps({"error": value["error"]} | value, ensure_ascii=False)
         hide = self._redactor.refusal
-        has_key, signs = bool(self._key), self.vendor.signs
-        return Refusal(status, headers, text, value, has_key=has_key, signs=signs, hide=hide)
+        return Refusal(
+            status, headers, text, value, has_key=self.has_key, signs=self.vendor.signs, hide=hide
+        )
 
 
 def _characters(value: object) -> int:

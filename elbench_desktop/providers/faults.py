@@ -49,8 +49,8 @@ class Refusal(Exception):
         value: Any,
         *,
         has_key: bool,
-        signs: Mapping[Sign, str] | None = None,
-        hide: Callable[[str], str] = str,
+        signs: Mapping[Sign, str],
+        hide: Callable[[str], str],
     ) -> None:
         super().__init__(status)
         error = value.get("error", value) if isinstance(value, dict) else None
@@ -62,7 +62,7 @@ class Refusal(Exception):
             text = said = complaints
         self.text = text[:4000]
         self._said = hide(" ".join(as_text(said).split())[:1000])[:300]
-        self._signs = signs or {}
+        self._signs = signs
         self._is_json = value is not None
         self._retry_after = _retry_after(headers) or _retry_delay(self.text)
         self._has_key = has_key

@@ -140,8 +140,8 @@ def _fill(schema: dict[str, Any], poor: bool, random: Random) -> Any:
         return {name: _fill(part, poor, random) for name, part in schema["properties"].items()}
     if schema.get("type") == "boolean":
         return not poor
-    if "enum" in schema or "maximum" in schema:
-        marks = schema.get("enum") or range(int(schema["minimum"]), int(schema["maximum"]) + 1)
+    if "maximum" in schema:
+        marks = range(int(schema["minimum"]), int(schema["maximum"]) + 1)
         slip = int(len(marks) > 3 and random.random() < 0.4)
-        return sorted(marks)[slip if poor else -1 - slip]
-    return "" if "answer" in schema.get("description", "") else "(Simulated verdict.)"
+        return marks[slip if poor else -1 - slip]
+    return "(Simulated verdict.)"

@@ -8,12 +8,17 @@ from elbench_desktop.core.calls import CallError, Fault, Finish, Reply, Request
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.models import ListedModel
-from elbench_desktop.providers.endpoint import Endpoint
+from elbench_desktop.providers.endpoint import Endpoint, Json
 from elbench_desktop.providers.faults import Refusal
-from elbench_desktop.providers.native import Json, NativeChat, by_id, reading
-from elbench_desktop.providers.openai_chat import broken_off
-from elbench_desktop.providers.replies import as_count, as_text, make_reply
-from elbench_desktop.providers.vendors import Vendor
+from elbench_desktop.providers.listing import by_id
+from elbench_desktop.providers.native import NativeChat
+from elbench_desktop.providers.replies import (
+    as_count,
+    as_text,
+    broken_off,
+    in_format_of,
+    make_reply,
+)
 
 _LEAST_WINDOW = 4096
 _WIDEST_UNKNOWN = 2**20
@@ -29,8 +34,8 @@ class Ollama(NativeChat):
 
     _LIMIT_PATH = ("options", "num_predict")
 
-    def __init__(self, endpoint: Endpoint, spec: ModelSpec, vendor: Vendor) -> None:
-        super().__init__(endpoint, spec, vendor)
+    def __init__(self, endpoint: Endpoint, spec: ModelSpec) -> None:
+        super().__init__(endpoint, spec)
         self._window = _LEAST_WINDOW
         self._widest = 0
 
@@ -87,11 +92,8 @@ class Ollama(NativeChat):
     @staticmethod
     async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
         """Those that chat on this server. Ollama's cloud models are neither local nor free."""
-        try:
-            listing = await endpoint.call("/api/tags")
-        except Refusal as refusal:
-            raise refusal.error(endpoint.base_url) from None
-        with reading(endpoint):
+        listing = await endpoint.look_up("/api/tags")
+        with in_format_of(endpoint.vendor.title):
             names = [
                 as_text(m["name"]) for m in listing["models"] or () if not m.get("remote_host")
             ]

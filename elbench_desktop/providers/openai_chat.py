@@ -1,10 +1,8 @@
 """OpenAI's chat format, which most servers speak."""
 
-from typing import Any
-
-from elbench_desktop.core.calls import CallError, Fault, Finish, Reply, Request
-from elbench_desktop.core.language import tr
-from elbench_desktop.providers.replies import as_count, as_text, make_reply
+from elbench_desktop.core.calls import Finish, Reply, Request
+from elbench_desktop.providers.endpoint import Json
+from elbench_desktop.providers.replies import as_count, as_text, broken_off, make_reply
 
 PATH = "/chat/completions"
 SCHEMA_FIELD = "response_format"
@@ -16,17 +14,17 @@ _FINISHES = {
 _BROKEN_OFF = ("error", "abort", "aborted", "insufficient_system_resource")
 
 
-def question(request: Request, with_schema: bool) -> dict[str, Any]:
-    fields: dict[str, Any] = {"messages": request.messages}
+def question(request: Request, with_schema: bool) -> Json:
+    fields: Json = {"messages": request.messages}
     if with_schema:
         schema = {"name": "verdict", "schema": request.schema}
         fields[SCHEMA_FIELD] = {"type": "json_schema", "json_schema": schema}
     return fields
 
 
-def joined(events: list[dict[str, Any]]) -> dict[str, Any]:
+def joined(events: list[Json]) -> Json:
     """A stream's chunks as the body that they would have been in one piece."""
-    body: dict[str, Any] = {}
+    body: Json = {}
     deltas, reason = [], None
     for event in events:
         chunk = (event.get("x_groq") or {}) | event
@@ -44,7 +42,7 @@ def joined(events: list[dict[str, Any]]) -> dict[str, Any]:
     return body | {"choices": [{"message": message, "finish_reason": reason}]}
 
 
-def read_reply(body: dict[str, Any]) -> Reply:
+def read_reply(body: Json) -> Reply:
     choice, usage = body["choices"][0], body.get("usage") or {}
     message, reason = choice.get("message") or {}, as_text(choice.get("finish_reason"))
     if reason in _BROKEN_OFF or not (message or reason):
@@ -70,16 +68,7 @@ def _content(content: object) -> str:
     return as_text(content)
 
 
-def _reasoning(message: dict[str, Any]) -> str:
+def _reasoning(message: Json) -> str:
     if isinstance(parts := message.get("content"), list):
         return "".join(_content(part.get("thinking")) for part in parts)
     return as_text(message.get("reasoning_content") or message.get("reasoning"))
-
-
-def broken_off() -> CallError:
-    return CallError(Fault.LOST, tr("The server broke off its reply."))
-
-
-def not_this_format() -> CallError:
-    message = tr("The server's reply is not in OpenAI's format. Check the address.")
-    return CallError(Fault.PASSING, message)

@@ -1,36 +1,29 @@
 """The list of models in OpenAI's format, with what some vendors add to it."""
 
 import re
-from typing import Any
 
 from elbench_desktop.core.experiment import Price, Rates
 from elbench_desktop.core.models import ListedModel
-from elbench_desktop.providers.endpoint import Endpoint
+from elbench_desktop.providers.endpoint import Endpoint, Json
 from elbench_desktop.providers.faults import Refusal
-from elbench_desktop.providers.openai_chat import not_this_format
-from elbench_desktop.providers.replies import as_count, as_text
+from elbench_desktop.providers.listing import by_id
+from elbench_desktop.providers.replies import as_count, as_text, in_format_of
 
 _WINDOWS = ("context_length", "max_context_length", "context_window", "max_model_len", "n_ctx")
 _RATES = {"input": "prompt", "output": "completion", "cached_input": "input_cache_read"}
 
 
 async def list_models(endpoint: Endpoint) -> tuple[ListedModel, ...]:
-    try:
-        if endpoint.has_key and endpoint.vendor.key_check:
-            await _check_key(endpoint)
-        listing = await endpoint.call("/models")
-    except Refusal as refusal:
-        raise refusal.error(endpoint.base_url) from None
     vendor = endpoint.vendor
-    try:
-        models = {m["id"]: _listed(m, bool(vendor.billed_field)) for m in listing["data"] or ()}
-        return tuple(
-            models[name]
-            for name in sorted(models)
-            if not (vendor.other_models and re.search(vendor.other_models, name))
+    if endpoint.has_key and vendor.key_check:
+        await _check_key(endpoint)
+    listing = await endpoint.look_up("/models")
+    with in_format_of("OpenAI"):
+        return by_id(
+            _listed(entry, priced=bool(vendor.billed_field))
+            for entry in listing["data"] or ()
+            if not (vendor.other_models and re.search(vendor.other_models, entry["id"]))
         )
-    except (LookupError, TypeError, AttributeError):
-        raise not_this_format() from None
 
 
 async def _check_key(endpoint: Endpoint) -> None:
@@ -38,10 +31,10 @@ async def _check_key(endpoint: Endpoint) -> None:
         await endpoint.call(endpoint.vendor.key_check)
     except Refusal as refusal:
         if refusal.status == 401:
-            raise
+            raise refusal.error(endpoint.base_url) from None
 
 
-def _listed(entry: dict[str, Any], priced: bool) -> ListedModel:
+def _listed(entry: Json, priced: bool) -> ListedModel:
     facts = (entry.get("meta") or {}) | (entry.get("top_provider") or {}) | entry
     return ListedModel(
         id=as_text(entry["id"]),
@@ -53,7 +46,7 @@ def _listed(entry: dict[str, Any], priced: bool) -> ListedModel:
     )
 
 
-def _price(pricing: dict[str, Any]) -> Price | None:
+def _price(pricing: Json) -> Price | None:
     try:
         above = {
             int(tier["min_prompt_tokens"]): Rates(**_per_million(pricing | tier))
@@ -65,6 +58,6 @@ def _price(pricing: dict[str, Any]) -> Price | None:
         return None
 
 
-def _per_million(pricing: dict[str, Any]) -> dict[str, float]:
+def _per_million(pricing: Json) -> dict[str, float]:
     given = {ours: pricing.get(theirs) for ours, theirs in _RATES.items()}
     return {name: round(float(usd) * 1e6, 9) for name, usd in given.items() if usd is not None}

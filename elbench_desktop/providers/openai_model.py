@@ -2,19 +2,18 @@
 
 import math
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
 from elbench_desktop.core.calls import Reply, Request
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.providers import openai_chat, openai_responses
-from elbench_desktop.providers.endpoint import Endpoint
+from elbench_desktop.providers.endpoint import Endpoint, Json
 from elbench_desktop.providers.faults import Refusal
 from elbench_desktop.providers.offers import explained
 from elbench_desktop.providers.openai_listing import list_models
-from elbench_desktop.providers.output_limits import lowered_limit
-from elbench_desktop.providers.vendors import Vendor
+from elbench_desktop.providers.output_limits import OutputLimit
+from elbench_desktop.providers.replies import in_format_of
 
 _CHAT_LIMITS = ("max_tokens", "max_completion_tokens")
 _LIMITS = (*_CHAT_LIMITS, openai_responses.LIMIT_FIELD)
@@ -27,10 +26,12 @@ _NEEDS_STREAM = re.compile(
 
 
 class OpenAIModel:
-    def __init__(self, endpoint: Endpoint, spec: ModelSpec, vendor: Vendor) -> None:
+    list_models = staticmethod(list_models)
+
+    def __init__(self, endpoint: Endpoint, spec: ModelSpec) -> None:
         self._endpoint = endpoint
         self._spec = spec
-        self._vendor = vendor
+        self._vendor = vendor = endpoint.vendor
         self._model = endpoint.address.model(spec.model)
         self._responses = vendor.format == "responses" or bool(
             vendor.responses_models and re.search(vendor.responses_models, self._model)
@@ -38,23 +39,19 @@ class OpenAIModel:
         self._streams = bool(spec.extra_params.get("stream"))
         self._unwanted: set[str] = set()  # optional fields that this model has turned down
         self._chat_limit: str = vendor.limit_field
-        # A limit among the extra fields may lower the one that the budget allowed, not raise it.
         self._extra = {name: v for name, v in spec.extra_params.items() if name not in _LIMITS}
-        given = (spec.extra_params.get(name) for name in _LIMITS)
-        self._ceiling = min((n for n in given if isinstance(n, int) and n > 0), default=2**40)
+        self._limit = OutputLimit(*map(spec.extra_params.get, _LIMITS))
 
     async def complete(self, request: Request) -> Reply:
         room = request.max_tokens
         while True:
-            room = min(room, self._ceiling)
+            room = min(room, self._limit.most)
             fields = self._fields(request, room)
             try:
                 return await self._send(fields)
             except Refusal as refusal:
-                if lowered := lowered_limit(refusal, room):
-                    room = lowered.tokens
-                    if lowered.for_every_request:
-                        self._ceiling = min(self._ceiling, room)
+                if lowered := self._limit.lowered(refusal, room):
+                    room = lowered
                 elif reply := refusal.outcome():
                     return reply
                 elif not self._learn(refusal, fields):
@@ -62,10 +59,10 @@ class OpenAIModel:
                         refusal, self._endpoint, self._model, list_models
                     ) from None
 
-    def _fields(self, request: Request, room: int) -> dict[str, Any]:
+    def _fields(self, request: Request, room: int) -> Json:
         form = openai_responses if self._responses else openai_chat
         with_schema = bool(request.schema) and form.SCHEMA_FIELD not in self._unwanted
-        fields: dict[str, Any] = {"model": self._model, **form.question(request, with_schema)}
+        fields: Json = {"model": self._model, **form.question(request, with_schema)}
         fields[openai_responses.LIMIT_FIELD if self._responses else self._chat_limit] = room
         if "temperature" not in self._unwanted:
             fields["temperature"] = self._spec.temperature or 0
@@ -75,9 +72,9 @@ class OpenAIModel:
                 fields["stream_options"] = {"include_usage": True}
         return fields | self._vendor.fields | self._extra
 
-    async def _send(self, fields: dict[str, Any]) -> Reply:
+    async def _send(self, fields: Json) -> Reply:
         form = openai_responses if self._responses else openai_chat
-        try:
+        with in_format_of("OpenAI"):
             if fields.get("stream"):
                 body = await self._endpoint.call_streaming(form.PATH, fields, form.joined)
             else:
@@ -88,11 +85,9 @@ class OpenAIModel:
                 body = openai_responses.with_true_status(body, fields[openai_responses.LIMIT_FIELD])
             reply: Reply = form.read_reply(body)
             billed = self._billed(body.get("usage") or {}) if self._vendor.billed_field else None
-        except (LookupError, TypeError, AttributeError):
-            raise openai_chat.not_this_format() from None
         return reply if billed is None else replace(reply, billed_usd=billed)
 
-    def _billed(self, usage: dict[str, Any]) -> float | None:
+    def _billed(self, usage: Json) -> float | None:
         usd = usage.get(self._vendor.billed_field)
         if not isinstance(usd, int | float):
             return None
@@ -100,7 +95,7 @@ class OpenAIModel:
             usd += (usage.get("cost_details") or {}).get("upstream_inference_cost") or 0
         return float(usd) if 0 <= usd < math.inf else None
 
-    def _learn(self, refusal: Refusal, sent: dict[str, Any]) -> bool:
+    def _learn(self, refusal: Refusal, sent: Json) -> bool:
         """Change a choice of ours, never the user's, that was refused. None is changed back."""
         text, ours = refusal.text, sent.keys() - self._extra.keys()
         if refusal.status not in (400, 404, 422):

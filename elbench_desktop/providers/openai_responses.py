@@ -1,10 +1,8 @@
 """OpenAI's Responses format, which some of its models need."""
 
-from typing import Any
-
 from elbench_desktop.core.calls import Finish, Reply, Request
-from elbench_desktop.providers.openai_chat import broken_off
-from elbench_desktop.providers.replies import as_count, as_text, make_reply
+from elbench_desktop.providers.endpoint import Json
+from elbench_desktop.providers.replies import as_count, as_text, broken_off, make_reply
 
 PATH = "/responses"
 LIMIT_FIELD = "max_output_tokens"
@@ -12,15 +10,15 @@ SCHEMA_FIELD = "text"
 _INCOMPLETE = {"max_output_tokens": Finish.CUT_OFF, "content_filter": Finish.BLOCKED}
 
 
-def question(request: Request, with_schema: bool) -> dict[str, Any]:
-    fields: dict[str, Any] = {"input": request.messages, "store": False}
+def question(request: Request, with_schema: bool) -> Json:
+    fields: Json = {"input": request.messages, "store": False}
     if with_schema:
         schema = {"type": "json_schema", "name": "verdict", "schema": request.schema}
         fields[SCHEMA_FIELD] = {"format": schema | {"strict": False}}
     return fields
 
 
-def joined(events: list[dict[str, Any]]) -> dict[str, Any]:
+def joined(events: list[Json]) -> Json:
     """The last event of a whole stream holds the whole response."""
     for event in reversed(events):
         if event.get("type") == "error":
@@ -30,7 +28,7 @@ def joined(events: list[dict[str, Any]]) -> dict[str, Any]:
     raise broken_off()
 
 
-def with_true_status(body: dict[str, Any], room: int) -> dict[str, Any]:
+def with_true_status(body: Json, room: int) -> Json:
     """Ollama and llama.cpp call a reply completed even when the limit ended it."""
     if body["status"] == "completed" and (body.get("usage") or {}).get("output_tokens") == room:
         reason = {"reason": "max_output_tokens"}
@@ -38,7 +36,7 @@ def with_true_status(body: dict[str, Any], room: int) -> dict[str, Any]:
     return body
 
 
-def read_reply(body: dict[str, Any]) -> Reply:
+def read_reply(body: Json) -> Reply:
     output, usage = body["output"], body.get("usage") or {}
     reason = as_text((body.get("incomplete_details") or {}).get("reason"))
     finish = Finish.COMPLETE if body["status"] == "completed" else _INCOMPLETE.get(reason)
@@ -68,5 +66,5 @@ def read_reply(body: dict[str, Any]) -> Reply:
     )
 
 
-def _text(parts: list[dict[str, Any]], field: str) -> str:
+def _text(parts: list[Json], field: str) -> str:
     return "".join(as_text(part.get(field)) for part in parts)

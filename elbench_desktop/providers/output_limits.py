@@ -1,9 +1,10 @@
-"""Reading from a refusal how long a reply the model would have allowed."""
+"""How long a reply a model allows, as the user set it or its refusals tell."""
 
 import re
-from typing import NamedTuple
+import sys
 
 from elbench_desktop.providers.faults import Refusal
+from elbench_desktop.providers.replies import as_count
 
 _LEAST = 256  # with less room than this, it is the input that is too long
 _MARGIN = 16  # some servers only estimate the input
@@ -17,24 +18,27 @@ _INPUT = re.compile(r"(\d+) (?:tokens )?(?:in the messages|input tokens|of text 
 _PER_MINUTE = re.compile(r"Request too large.*?Limit:? (\d+), Requested:? (\d+)")
 
 
-class Lowered(NamedTuple):
-    tokens: int
-    for_every_request: bool  # else it depends on the length of this input
+class OutputLimit:
+    def __init__(self, *chosen: object) -> None:
+        """The user's own limits may lower the one that the budget allows, and never raise it."""
+        self.most = min(filter(None, map(as_count, chosen)), default=sys.maxsize)
 
-
-def lowered_limit(refusal: Refusal, sent: int) -> Lowered | None:
-    """Always below `sent`, so that asking again comes to an end."""
-    text = refusal.text
-    if refusal.status not in (400, 413, 416, 422, 429):
-        return None
-    if allowance := _PER_MINUTE.search(text):
-        lowered = Lowered(sent - int(allowance[2]) + int(allowance[1]) - _MARGIN, False)
-    elif (window := _WINDOW.search(text)) and (used := _INPUT.search(text)):
-        # A server that stops counting says "at least", so the room is found by halving.
-        room = sent // 2 if "at least" in text else int(window[1]) - int(used[1]) - _MARGIN
-        lowered = Lowered(room, False)
-    elif _NAMES_LIMIT.search(text) and (ceiling := _CEILING.search(text)):
-        lowered = Lowered(int(ceiling[1]), True)
-    else:
-        return None
-    return lowered if _LEAST <= lowered.tokens < sent else None
+    def lowered(self, refusal: Refusal, sent: int) -> int | None:
+        """Always below `sent`, so that asking again comes to an end."""
+        text, ceiling = refusal.text, None
+        if refusal.status not in (400, 413, 416, 422, 429):
+            return None
+        if allowance := _PER_MINUTE.search(text):
+            room = sent - int(allowance[2]) + int(allowance[1]) - _MARGIN
+        elif (window := _WINDOW.search(text)) and (used := _INPUT.search(text)):
+            # A server that stops counting says "at least", so the room is found by halving.
+            room = sent // 2 if "at least" in text else int(window[1]) - int(used[1]) - _MARGIN
+        elif _NAMES_LIMIT.search(text) and (ceiling := _CEILING.search(text)):
+            room = int(ceiling[1])
+        else:
+            return None
+        if not _LEAST <= room < sent:
+            return None
+        if ceiling:  # the others depend on the length of this input
+            self.most = min(self.most, room)
+        return room

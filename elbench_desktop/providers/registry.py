@@ -1,10 +1,9 @@
 """From a model's entry in an experiment to something that can be asked."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from elbench_desktop.core.calls import Provider
 from elbench_desktop.core.errors import InputError
@@ -17,36 +16,33 @@ from elbench_desktop.providers.vendors import Format, Vendor, address_of, vendor
 
 if TYPE_CHECKING:
     from elbench_desktop.providers.endpoint import Endpoint
+    from elbench_desktop.providers.native import NativeChat
     from elbench_desktop.providers.network import Network
+    from elbench_desktop.providers.openai_model import OpenAIModel
 
 
-class Adapter(NamedTuple):
-    connect: Callable[["Endpoint", ModelSpec, Vendor], Provider]
-    list_models: Callable[["Endpoint"], Awaitable[tuple[ListedModel, ...]]]
-
-
-def _adapter(format: Format) -> Adapter:
+def _adapter(format: Format) -> "type[NativeChat | OpenAIModel]":
     match format:
         case "anthropic":
-            from elbench_desktop.providers import anthropic
+            from elbench_desktop.providers.anthropic import Anthropic
 
-            return Adapter(anthropic.Anthropic, anthropic.Anthropic.list_models)
+            return Anthropic
         case "gemini":
-            from elbench_desktop.providers import gemini
+            from elbench_desktop.providers.gemini import Gemini
 
-            return Adapter(gemini.Gemini, gemini.Gemini.list_models)
+            return Gemini
         case "cohere":
-            from elbench_desktop.providers import cohere
+            from elbench_desktop.providers.cohere import Cohere
 
-            return Adapter(cohere.Cohere, cohere.Cohere.list_models)
+            return Cohere
         case "ollama":
-            from elbench_desktop.providers import ollama
+            from elbench_desktop.providers.ollama import Ollama
 
-            return Adapter(ollama.Ollama, ollama.Ollama.list_models)
+            return Ollama
         case _:
-            from elbench_desktop.providers import openai_listing, openai_model
+            from elbench_desktop.providers.openai_model import OpenAIModel
 
-            return Adapter(openai_model.OpenAIModel, openai_listing.list_models)
+            return OpenAIModel
 
 
 class Providers:
@@ -68,7 +64,7 @@ class Providers:
         vendor = self.vendor(spec.provider)
         key = key or self._keys.for_model(spec, address_of(vendor, spec.base_url))
         endpoint = self.endpoint(spec.provider, spec.base_url, key)
-        return _adapter(vendor.format).connect(endpoint, spec, vendor)
+        return _adapter(vendor.format)(endpoint, spec)
 
     async def list_models(
         self, provider: str, base_url: str | None, key: str | None

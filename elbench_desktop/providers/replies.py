@@ -1,16 +1,40 @@
 """Turning what any provider returned into a Reply with the right finish."""
 
-from elbench_desktop.core.calls import Finish, Reply
-from elbench_desktop.core.language import tr
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from elbench_desktop.core.calls import CallError, Fault, Finish, Reply
+from elbench_desktop.core.language import tr, tr_title
+from elbench_desktop.core.text import storable
 
 
 def as_text(value: object) -> str:
-    """JSON may hold half of a surrogate pair, which cannot be stored."""
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return storable(value) if isinstance(value, str) else ""
 
 
 def as_count(value: object) -> int:
     return value if isinstance(value, int) and 0 <= value < 2**40 else 0
+
+
+def broken_off() -> CallError:
+    return CallError(Fault.LOST, tr("The server broke off its reply."))
+
+
+def not_the_format_of(provider: str) -> CallError:
+    message = tr(
+        "The server's reply is not in the format of {provider}. Check the address.",
+        provider=tr_title(provider),
+    )
+    return CallError(Fault.PASSING, message)
+
+
+@contextmanager
+def in_format_of(provider: str) -> Iterator[None]:
+    """For reading a body, any of whose fields may be missing or of another type."""
+    try:
+        yield
+    except (LookupError, TypeError, AttributeError):
+        raise not_the_format_of(provider) from None
 
 
 def make_reply(
