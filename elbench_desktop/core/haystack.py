@@ -20,6 +20,8 @@ Task = Literal[
     "absent",
 ]
 Placement = Literal["uniform", "centered", "random", "bookends"]
+Match = Literal["number", "numbers", "word", "either", "absent", "text"]  # the kind of answer
+Method = Literal["auto", "exact", "numeric", "judge", "semantic"]
 
 
 class OwnNeedle(Settings):
@@ -35,7 +37,7 @@ class OnlineSource(Settings):
 
 
 class Scoring(Settings):
-    method: Literal["auto", "exact", "numeric", "judge", "semantic"] = "auto"
+    method: Method = "auto"
     numeric_tolerance: float = Field(default=0, ge=0, lt=1)  # a share of the right value
     semantic_threshold: float = Field(default=0.8, gt=0, le=1)
 

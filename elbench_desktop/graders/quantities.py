@@ -32,34 +32,13 @@ _NOT_A_UNIT = re.compile(
 )
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "万": 4, "亿": 8}
 _SCALE = re.compile("|".join(_SCALES))
+_ENGLISH_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
 SMALL_NUMBERS = {
     word: value
-    for words in (
-        [
-            "zero",
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-            "sixteen",
-            "seventeen",
-            "eighteen",
-            "nineteen",
-            "twenty",
-        ],
-        "零一二三四五六七八九十",
-    )
+    for words in (_ENGLISH_NUMBERS.split(), "零一二三四五六七八九十")
     for value, word in enumerate(words)
 }
 _PREFIXES = {"": 0, "G": 9, "M": 6, "k": 3, "c": -2, "m": -3, "μ": -6, "µ": -6, "n": -9}

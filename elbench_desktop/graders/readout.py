@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from elbench_desktop.core.calls import Ask, Message
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.marks import Grade
+from elbench_desktop.core.text import storable
 from elbench_desktop.graders.judging import (
     FENCE_RULE,
     ask_judge,
@@ -44,9 +45,7 @@ def _answer(verdict: str, reply: str) -> str | None:
         if isinstance(quote, str) and isinstance(answer, str | int | float):
             # Without words of the reply behind it, the answer is the judge's own.
             is_backed = _letters(quote) and _letters(quote) in _letters(reply)
-            return (
-                str(answer).encode(errors="replace").decode()[:1_000].strip() if is_backed else ""
-            )
+            return storable(str(answer))[:1_000].strip() if is_backed else ""
     return None
 
 

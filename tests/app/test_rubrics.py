@@ -9,7 +9,7 @@ from elbench_desktop.app import api
 from elbench_desktop.app.judging.rubrics import SavedRubrics
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.graders.rubric.marking import read_verdict
+from elbench_desktop.graders.rubric.reading import read_verdict
 from elbench_desktop.suites.rubric_files import load_rubric, read_rubric
 from tests.support.running import best_verdict, elbench, experiment, write_bank, write_experiment
 

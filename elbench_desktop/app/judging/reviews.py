@@ -9,7 +9,8 @@ from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Entry, OwnMark, Review
 from elbench_desktop.core.rubrics import Criterion, Rubric
 from elbench_desktop.core.runs import Attempt, Plan, Results
-from elbench_desktop.graders.rubric.marking import is_on_scale, score_and_pass
+from elbench_desktop.graders.rubric.marking import score_and_pass
+from elbench_desktop.graders.rubric.reading import is_on_scale
 from elbench_desktop.stats.judge_check import (
     in_drawn_order,
     judged_grades,
@@ -63,7 +64,7 @@ class Reviewing:
 
     def transcript(self, attempt: Attempt) -> Transcript:
         if attempt not in self._read and can_be_marked(self.results, attempt):
-            stored = self._library.transcripts(self.results.info.id, attempt[0])
+            stored = self._library.transcripts(self.results.info.id, [attempt])
             if attempt in stored:
                 self._read[attempt] = stored[attempt]
         if attempt not in self._read:

@@ -9,31 +9,8 @@ _TOKEN = re.compile(r"\w++(?:[-./]\w++)*+")
 _STOP = re.compile(
     r"(?<![\w.])([\w.]*+)(?:(?<=\.)|[^\w\s.!?]{0,3}[.!?]++)[\"')\]*]{0,3}\s++(?=(\S))|[。！？]++(?=.)"
 )
-_ABBREVIATIONS = frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "prof",
-        "st",
-        "jr",
-        "sr",
-        "vs",
-        "inc",
-        "ltd",
-        "co",
-        "corp",
-        "gen",
-        "rep",
-        "sen",
-        "u.s",
-        "u.k",
-        "a.m",
-        "p.m",
-        "e.g",
-        "i.e",
-    ]
+_ABBREVIATION = re.compile(
+    r"mrs?|ms|dr|prof|st|jr|sr|vs|inc|ltd|co|corp|gen|rep|sen|u\.[sk]|[ap]\.m|e\.g|i\.e"
 )
 _LANGUAGE_SAMPLE = 10_000
 
@@ -63,7 +40,7 @@ def _ends_sentence(stop: re.Match[str]) -> bool:
     if word.endswith(".."):
         return False
     word = word[:-1]
-    if word.lower() in _ABBREVIATIONS or (len(word) == 1 and word.isalpha()):
+    if _ABBREVIATION.fullmatch(word.lower()) or (len(word) == 1 and word.isalpha()):
         return False
     return not (word.isdigit() and stop[2].islower())
 

@@ -6,6 +6,7 @@ from elbench_desktop.core.calls import Ask, Message
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
+from elbench_desktop.core.text import storable
 from elbench_desktop.graders.judging import (
     FENCE_RULE,
     ask_judge,
@@ -53,5 +54,5 @@ def _verdict(text: str) -> tuple[bool, str] | None:
     for found in reversed(json_objects(text)):
         correct, reason = found.get("correct"), found.get("reason", "")
         if isinstance(correct, bool) and isinstance(reason, str):
-            return correct, shown(reason.encode(errors="replace").decode())
+            return correct, shown(storable(reason))
     return None

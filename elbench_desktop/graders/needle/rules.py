@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from fractions import Fraction
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from elbench_desktop.core.haystack import Match, Method
 from elbench_desktop.core.items import Item, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade
@@ -25,10 +25,10 @@ _LONG_VALUE = 5  # digits; beside such a value, a far shorter number is a passin
 class Key(Struct, frozen=True):
     """The params of a needle step."""
 
-    match: Literal["number", "numbers", "word", "either", "absent", "text"] = "number"
+    match: Match = "number"
     answers: tuple[str, ...] = ()
     decoys: tuple[str, ...] = ()
-    method: Literal["auto", "exact", "numeric", "judge", "semantic"] = "auto"
+    method: Method = "auto"
     tolerance: float = 0  # a share of the right value
     threshold: float = 0.8
 

@@ -12,6 +12,7 @@ from elbench_desktop.core.downloads import RemoteFile, download, download_client
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.mirror import endpoint, remembered_mirror
+from elbench_desktop.core.text import storable
 
 _MOST_TOKENS = 128
 
@@ -88,9 +89,7 @@ class SentenceModel:
         import numpy as np
 
         # One text at a time: in a batch, 8-bit results depend on the other texts.
-        ids = np.array(
-            [self._tokenizer.encode(text.encode(errors="replace").decode()).ids], "int64"
-        )
+        ids = np.array([self._tokenizer.encode(storable(text)).ids], "int64")
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         feed = {wanted.name: inputs[wanted.name] for wanted in self._session.get_inputs()}
         mean = self._session.run(None, feed)[0][0].mean(axis=0)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
-from elbench_desktop.core.haystack import Haystack, Placement
+from elbench_desktop.core.haystack import Haystack, Match, Placement
 from elbench_desktop.suites.haystack.needles import Inventor
 
 
@@ -13,7 +12,7 @@ class Puzzle:
     needles: Sequence[str]  # the sentences to hide, in their order in the text
     lookalikes: Sequence[str] = ()  # hidden as well, around a single needle
     question: str
-    match: Literal["number", "numbers", "word", "either", "absent", "text"]
+    match: Match
     answers: Sequence[str]
     decoys: Sequence[str] = ()  # the other candidates in the text
     reference: str = ""  # the key as shown, if that is not the list of answers

@@ -1,5 +1,6 @@
 """From a haystack test's settings to its items: one for each puzzle, length and depth."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -10,7 +11,7 @@ import msgspec
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import HaystackTest
-from elbench_desktop.core.haystack import Haystack, Scoring
+from elbench_desktop.core.haystack import Haystack, Placement, Scoring
 from elbench_desktop.core.items import Item, Module, Part, Role, Selection, Step
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest, seeded
@@ -21,6 +22,8 @@ from elbench_desktop.suites.haystack.puzzle import Puzzle
 from elbench_desktop.suites.haystack.source import Source, load_source
 from elbench_desktop.suites.haystack.tasks.registry import TASKS
 from elbench_desktop.suites.haystack.trials import invented_notes, invented_trials, needle_counts
+
+_QUESTIONS_PER_LENGTH = 5
 
 
 def select_haystack(test: HaystackTest, seed: int, home: Path) -> Selection:
@@ -63,9 +66,13 @@ def select_haystack(test: HaystackTest, seed: int, home: Path) -> Selection:
 
 def _trials_for_a_search(settings: Haystack, puzzle: Puzzle) -> int:
     """One or two questions at a length cannot show whether it holds, so a search gets more."""
-    placement = settings.depth_distribution or TASKS[settings.task].placement
+    placement = _placement(settings)
     rows = len(settings.depth_percents) if sweeps(placement, puzzle) else 1
-    return -(-5 // rows) if settings.find_limit and rows < 3 else 1
+    return math.ceil(_QUESTIONS_PER_LENGTH / rows) if settings.find_limit and rows < 3 else 1
+
+
+def _placement(settings: Haystack) -> Placement:
+    return settings.depth_distribution or TASKS[settings.task].placement
 
 
 def _tidied(settings: Haystack) -> Haystack:
@@ -103,7 +110,7 @@ def _part(
 def _items(
     settings: Haystack, builder: Builder, part: Part, trial: int, puzzles: Sequence[Puzzle]
 ) -> Iterator[Item]:
-    placement = settings.depth_distribution or TASKS[settings.task].placement
+    placement = _placement(settings)
     cluster = digest([puzzles[0].needles, puzzles[0].lookalikes])[:12]
     for number, puzzle in enumerate(puzzles, start=1):
         grader = _grader(puzzle, settings.scoring)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.reviews import OwnMark
 from elbench_desktop.core.rubrics import Criterion, Rubric, criterion_label
-from elbench_desktop.graders.rubric.marking import is_on_scale
+from elbench_desktop.graders.rubric.reading import is_on_scale
 from elbench_desktop.ui.widgets import STRETCH, column, label, row, scaled
 
 
