@@ -12,6 +12,7 @@ from elbench_desktop.core.haystack import Haystack
 from elbench_desktop.suites.haystack.source import load_source
 from elbench_desktop.suites.haystack.sources import pdf
 from elbench_desktop.suites.haystack.sources.documents import read_document
+from elbench_desktop.suites.haystack.sources.pdf_pages import PrintedPage
 from elbench_desktop.suites.haystack.sources.reflow import reflow
 from tests.support.documents import write_pdf, write_textbook, write_word, write_zip
 
@@ -83,8 +84,8 @@ def test_reflowing_loses_and_adds_nothing_but_spaces_and_hyphens(pages):
 
 
 def test_radicals_and_ligatures_become_ordinary_letters(tmp_path, monkeypatch):
-    printed = [["\u2f08\u2ea0 \ufb01ne"]]
-    monkeypatch.setattr(pdf, "_extract", lambda *_: (printed, []))
+    printed = [PrintedPage("\u2f08\u2ea0 \ufb01ne", False)]
+    monkeypatch.setattr(pdf, "_extract", lambda *_: printed)
     assert pdf.read_pdf(b"", "a.pdf", lambda *_: None).text == "人民 fine"
 
 

@@ -1,20 +1,17 @@
 """The text of a PDF."""
 
 import re
-import threading
 import unicodedata
-from contextlib import closing
 
 import pypdfium2 as pdfium
 
 from elbench_desktop.core.archives import damaged
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.haystack.sources.pdf_pages import PrintedPage, read_pages
 from elbench_desktop.suites.haystack.sources.reflow import BROKEN, reflow, without_running_heads
-from elbench_desktop.suites.haystack.sources.stand_in_font import StandInFont
 from elbench_desktop.suites.haystack.sources.text import Document, Progress
 
-_PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 _LOOKALIKES = re.compile("[⺀-⿕ﬀ-ﬆ]")  # radicals in place of characters, and ligatures
 _SIMPLIFIED = str.maketrans(  # the radicals that Unicode does not normalise to these characters
     "⺠⻁⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳⼾",
@@ -26,12 +23,11 @@ _CAPTION_CHARS = 50  # a page with a picture and no more text than this is a pic
 _SCANNED_SHARE = 0.8
 _NOTED_SHARE = 0.1
 
-StandInFont().setup()  # PDFium has one source of fonts for the whole process
-
 
 def read_pdf(data: bytes, name: str, on_progress: Progress) -> Document:
-    printed, pictured = _extract(data, name, on_progress)
-    everything = "".join(line for page in printed for line in page)
+    printed = _extract(data, name, on_progress)
+    lines = [page.text.replace(BROKEN, BROKEN + "\n").splitlines() for page in printed]
+    everything = "".join(line for page in lines for line in page)
     if len(_NOT_TEXT.findall(everything)) > len(everything) / 4:
         raise InputError(
             tr(
@@ -40,8 +36,11 @@ def read_pdf(data: bytes, name: str, on_progress: Progress) -> Document:
                 file=name,
             )
         )
-    pages = without_running_heads([_cleaned(page) for page in printed])
-    pictures = sum(sum(map(len, pages[number])) <= _CAPTION_CHARS for number in pictured)
+    pages = without_running_heads([_cleaned(page) for page in lines])
+    pictures = sum(
+        page.may_be_picture and sum(map(len, kept)) <= _CAPTION_CHARS
+        for page, kept in zip(printed, pages, strict=True)
+    )
     if pictures > _SCANNED_SHARE * len(pages):
         raise InputError(
             tr(
@@ -62,19 +61,9 @@ def read_pdf(data: bytes, name: str, on_progress: Progress) -> Document:
     return Document(reflow(pages), len(pages), pictures, notes)
 
 
-def _extract(data: bytes, name: str, on_progress: Progress) -> tuple[list[list[str]], list[int]]:
-    """The lines of each page, and which pages may be pictures."""
-    pages, pictured = [], []
+def _extract(data: bytes, name: str, on_progress: Progress) -> list[PrintedPage]:
     try:
-        with _PDFIUM, closing(pdfium.PdfDocument(data)) as pdf:
-            for number in range(len(pdf)):
-                with closing(pdf[number]) as page, closing(page.get_textpage()) as layer:
-                    text = layer.get_text_range()
-                    pages.append(text.replace(BROKEN, BROKEN + "\n").splitlines())
-                    # A scanner's stamp may add a line or two of real text.
-                    if len(text) < 4 * _CAPTION_CHARS and _has_picture(page):
-                        pictured.append(number)
-                on_progress(number + 1, len(pdf))
+        return read_pages(data, on_progress)
     except pdfium.PdfiumError as error:
         if error.err_code not in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise damaged(name) from None
@@ -85,11 +74,6 @@ def _extract(data: bytes, name: str, on_progress: Progress) -> tuple[list[list[s
                 file=name,
             )
         ) from None
-    return pages, pictured
-
-
-def _has_picture(page: pdfium.PdfPage) -> bool:
-    return any(page.get_objects(filter=[pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
 
 
 def _cleaned(page: list[str]) -> list[str]:
