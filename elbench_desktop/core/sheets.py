@@ -1,10 +1,11 @@
 """Writing spreadsheets in which text stays text: nothing becomes a formula, number or link."""
 
+import codecs
 import csv
-import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import replacing
@@ -26,37 +27,40 @@ class Sheet:
 
 
 def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
+    """Rows pass through temporary files, so that their number does not decide the memory used."""
+    from tempfile import TemporaryDirectory
+
     import xlsxwriter  # type: ignore[import-untyped]
 
-    data = io.BytesIO()
-    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
-        # The text format also keeps 007 and 1/2 as they are typed into empty cells.
-        plain = {"num_format": "@", "valign": "top"}
-        number = book.add_format({"valign": "top"})
-        heading = book.add_format({"bold": True, "bg_color": "#E8EEF7", "bottom": 1})
-        for sheet in sheets:
-            page = book.add_worksheet(sheet.name)
-            text = book.add_format(plain | {"text_wrap": sheet.wrap})
-            page.freeze_panes(1, 0)
-            columns = 0
-            for down, cells in enumerate(sheet.rows):
-                columns = max(columns, len(cells))
-                for across, cell in enumerate(cells):
-                    if isinstance(cell, int | float):
-                        page.write_number(down, across, cell, number)
-                    elif cell:
-                        _check_fits(cell, down + 1)
-                        look = text if down else heading
-                        if cell.startswith("<r>") and cell.endswith("</r>"):
-                            # In one piece, XlsxWriter would take this for its own markup.
-                            page.write_rich_string(down, across, "<", "r", cell[2:], look)
-                        else:
-                            page.write_string(down, across, cell, look)
-            for across in range(columns):
-                width = sheet.widths[across] if across < len(sheet.widths) else _COLUMN_WIDTH
-                page.set_column(across, across, width, text)
-    with replacing(path) as file:
-        file.write(data.getvalue())
+    with replacing(path) as file, TemporaryDirectory() as scratch:
+        options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        try:
+            with xlsxwriter.Workbook(file, options) as book:
+                for sheet in sheets:
+                    _write_sheet(book, sheet)
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None  # the OSError, which `replacing` explains
+
+
+def _write_sheet(book: Any, sheet: Sheet) -> None:
+    page = book.add_worksheet(sheet.name)
+    # The text format also keeps 007 and 1/2 as they are typed into empty cells.
+    text = book.add_format({"num_format": "@", "valign": "top", "text_wrap": sheet.wrap})
+    number = book.add_format({"valign": "top"})
+    heading = book.add_format({"bold": True, "bg_color": "#E8EEF7", "bottom": 1})
+    page.freeze_panes(1, 0)
+    columns = 0
+    for down, cells in enumerate(sheet.rows):
+        columns = max(columns, len(cells))
+        for across, cell in enumerate(cells):
+            if isinstance(cell, int | float):
+                page.write_number(down, across, cell, number)
+            elif cell:
+                _check_fits(cell, down + 1)
+                page.write_string(down, across, cell, text if down else heading)
+    for across in range(columns):
+        width = sheet.widths[across] if across < len(sheet.widths) else _COLUMN_WIDTH
+        page.set_column(across, across, width, text)
 
 
 def _check_fits(cell: str, row: int) -> None:
@@ -72,12 +76,10 @@ def _check_fits(cell: str, row: int) -> None:
 
 def write_csv(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
     """With a byte-order mark, without which Excel misreads all but English."""
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [_guarded(cell) if isinstance(cell, str) else cell for cell in cells] for cells in rows
-    )
     with replacing(path) as file:
-        file.write(text.getvalue().encode("utf-8-sig"))
+        csv.writer(codecs.getwriter("utf-8-sig")(file)).writerows(
+            [_guarded(cell) if isinstance(cell, str) else cell for cell in cells] for cells in rows
+        )
 
 
 def _guarded(cell: str) -> str:

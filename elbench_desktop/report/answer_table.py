@@ -1,58 +1,60 @@
 """The data behind the report's table of answers. Each question's text is stored once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import in_a_list, tr, tr_title
-from elbench_desktop.core.marks import Status, Transcript
+from elbench_desktop.core.marks import Status
 from elbench_desktop.core.reviews import Review
 from elbench_desktop.core.rubrics import criterion_label
-from elbench_desktop.core.runs import Attempt, Results
-from elbench_desktop.report.phrases import review_marks
+from elbench_desktop.core.runs import Results
+from elbench_desktop.report.answers import Transcripts, with_transcripts
+from elbench_desktop.report.phrases import review_marks, speaker_names
 from elbench_desktop.report.records import Record
 from elbench_desktop.stats.tallies import counted_mark
 from elbench_desktop.stats.wording import model_label
 
 
-def answer_table(
-    results: Results, summary: Summary, transcripts: Mapping[Attempt, Transcript]
-) -> Record:
-    """`report.js` unpacks the rows in this order."""
+def answer_table(results: Results, summary: Summary, transcripts: Transcripts) -> Record:
+    """Its questions and answers are iterators, made as they are written out."""
     plan = results.plan
-    models = {model.id: number for number, model in enumerate(summary.models)}
-    answers = []
-    for attempt in sorted(results.outcomes):
-        grade, item = results.outcomes[attempt].grade, plan.items[attempt.position]
-        transcript = transcripts.get(attempt) or Transcript(())
-        mark = counted_mark(grade, plan.parts[item.part])
-        answers.append(
-            (
-                attempt.position,
-                models[attempt.model_id],
-                attempt.trial,
-                grade.status.value,
-                None if mark is None else round(100 * mark, 1),
-                grade.read_as,
-                grade.reason or transcript.problem,
-                in_a_list(grade.judges),
-                [(criterion_label(one.name), one.mark, one.out_of) for one in grade.criteria],
-                [(check.label, check.broken, check.reason) for check in grade.rules],
-                _review(results.reviews.get(attempt), plan.parts[item.part]),
-                [
-                    (turn.speaker, None if turn.text == item.prompt else turn.text, turn.reasoning)
-                    for turn in transcript.turns
-                ],
-            )
-        )
     return {
         "models": [model_label(model) for model in summary.models],
-        "questions": [_question(item, plan.parts[item.part]) for item in plan.items],
-        "answers": answers,
+        "questions": (_question(item, plan.parts[item.part]) for item in plan.items),
+        "answers": _answers(results, summary, transcripts),
         "trials": plan.experiment.trials,
         "statuses": {status.value: status.label for status in Status},
         "words": _words(),
     }
+
+
+def _answers(
+    results: Results, summary: Summary, transcripts: Transcripts
+) -> Iterator[tuple[object, ...]]:
+    """`report.js` unpacks each in this order."""
+    plan = results.plan
+    models = {model.id: number for number, model in enumerate(summary.models)}
+    for attempt, transcript in with_transcripts(results.outcomes, transcripts):
+        grade, item = results.outcomes[attempt].grade, plan.items[attempt.position]
+        mark = counted_mark(grade, plan.parts[item.part])
+        yield (
+            attempt.position,
+            models[attempt.model_id],
+            attempt.trial,
+            grade.status.value,
+            None if mark is None else round(100 * mark, 1),
+            grade.read_as,
+            grade.reason or transcript.problem,
+            in_a_list(grade.judges),
+            [(criterion_label(one.name), one.mark, one.out_of) for one in grade.criteria],
+            [(check.label, check.broken, check.reason) for check in grade.rules],
+            _review(results.reviews.get(attempt), plan.parts[item.part]),
+            [
+                (turn.speaker, None if turn.text == item.prompt else turn.text, turn.reasoning)
+                for turn in transcript.turns
+            ],
+        )
 
 
 def _review(review: Review | None, part: Part) -> str:
@@ -79,9 +81,7 @@ def _question(item: Item, part: Part) -> tuple[str, str, str, str, bool]:
 
 def _words() -> dict[str, str]:
     return {
-        "system": tr("Instructions"),
-        "user": tr("Question"),
-        "student": tr("Simulated pupil"),
+        **speaker_names(),
         "reasoning": tr("The model's reasoning"),
         "mark": tr("Mark"),
         "outOf": tr("{mark} out of {most}"),

@@ -1,4 +1,4 @@
-"""What a report says, in no format. The HTML and the PDF are both drawn from these.
+"""What a report says, in no format. The HTML, the PDF and the window's tables draw these.
 
 Every string is plain text, apart from `Chart.svg`.
 """
@@ -7,8 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from elbench_desktop.report.charts.catalogue import Chart
-from elbench_desktop.report.tables import Table
+from elbench_desktop.core.figures import Score
+from elbench_desktop.report.charts.chart import Chart
+from elbench_desktop.stats.breakdown import Group
 
 
 class Callout(Struct, frozen=True):
@@ -21,7 +22,6 @@ class Callout(Struct, frozen=True):
 
 class Paragraph(Struct, frozen=True):
     text: str
-    small: bool = False
 
 
 class Bullets(Struct, frozen=True):
@@ -33,6 +33,25 @@ class Facts(Struct, frozen=True):
     """Lines of text beside their headings."""
 
     rows: dict[str, list[str]]
+
+
+class Box(Struct, frozen=True):
+    """A cell of a table: a headline, with lines of small print under it."""
+
+    headline: str
+    lines: tuple[str, ...] = ()
+    score: Score | None = None  # set, with the next two, for a score of this run
+    group: Group | None = None
+    model_id: str = ""
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Box, ...], ...]
+    warnings: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 Block = Callout | Paragraph | Bullets | Facts | Table | Chart

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
-from elbench_desktop.report.content import Block, Bullets, Paragraph
+from elbench_desktop.report.content import Block, Box, Bullets, Paragraph, Table
 from elbench_desktop.report.findings import model_box, score_box, verdict_callout
 from elbench_desktop.report.phrases import review_marks
-from elbench_desktop.report.tables import Box, Table
 from elbench_desktop.stats.judge_wording import judge_check_words
 from elbench_desktop.stats.safety_wording import failure_text, over_refusal_text, safety_words
 from elbench_desktop.stats.school_weights import weighting_text

@@ -3,7 +3,7 @@
 from elbench_desktop.core.figures import Doubt
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Plan
-from elbench_desktop.report.tables import Box, Table
+from elbench_desktop.report.content import Box, Table
 
 _QUESTION_CHARS = 160
 

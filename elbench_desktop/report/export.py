@@ -1,6 +1,6 @@
 """Writing a run to a file or folder. A failure leaves whatever was there untouched."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
@@ -10,9 +10,9 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.figures import Grid, Summary
 from elbench_desktop.core.files import replacing
 from elbench_desktop.core.language import in_a_list, tr
-from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.pupil_use import PupilUse
-from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.core.runs import Results
+from elbench_desktop.report.answers import Transcripts, answers
 from elbench_desktop.report.charts.catalogue import charts
 from elbench_desktop.report.charts.png import to_png
 from elbench_desktop.report.full_report import full_report
@@ -20,18 +20,16 @@ from elbench_desktop.report.memo import memo as memo_content
 from elbench_desktop.report.outputs import write_outputs
 from elbench_desktop.report.page import memo_page, page
 from elbench_desktop.report.pdf.pages import memo_pdf, report_pdf
-from elbench_desktop.report.records import answer_records, encoded, line, summary_record, to_json
+from elbench_desktop.report.records import encoded, line, summary_record, to_json
 from elbench_desktop.report.sheets import write_answers_csv, write_results_workbook
 from elbench_desktop.stats.breakdown import break_down
-from elbench_desktop.stats.grids import grids
+from elbench_desktop.stats.grids import depths_id, grids
 from elbench_desktop.stats.summary import summarise
 from elbench_desktop.stats.wording import model_label
 
 MEMO_FORMATS = ("pdf", "html")
 CHART_FORMATS = ("png", "svg")
 FORMATS = (*MEMO_FORMATS, "xlsx", "csv", "json", "jsonl", *CHART_FORMATS, "outputs")
-
-Transcripts = Callable[[], Mapping[Attempt, Transcript]]
 
 
 def export(
@@ -44,7 +42,7 @@ def export(
     model: str | None = None,
     memo: PupilUse | None = None,
 ) -> None:
-    """`transcripts` is called only if needed. `chart` is an id; by default, the first heatmap.
+    """`chart` is an id; by default, the first heatmap.
 
     With `model`, the heatmap is that model's alone. With `memo`, the memo replaces the report.
     """
@@ -59,18 +57,18 @@ def export(
         )
     match format:
         case "outputs":
-            write_outputs(results, transcripts(), path)
+            write_outputs(results, transcripts, path)
         case "xlsx":
-            write_results_workbook(results, summarise(results), transcripts(), path)
+            write_results_workbook(results, summarise(results), transcripts, path)
         case "csv":
-            write_answers_csv(results, summarise(results), transcripts(), path)
+            write_answers_csv(results, summarise(results), transcripts, path)
         case "png" | "svg":
             svg = _chart_svg(results, chart, model)
             _write(path, [to_png(svg) if format == "png" else line(svg)])
         case "html" if memo:
             _write(path, [line(memo_page(results, memo))])
         case "html":
-            _write(path, map(encoded, chain(page(results, transcripts()), "\n")))
+            _write(path, map(encoded, chain(page(results, transcripts), "\n")))
         case "pdf" if memo:
             _write(path, [memo_pdf(memo_content(results, summarise(results), memo))])
         case "pdf":
@@ -79,8 +77,8 @@ def export(
             record = summary_record(results, summarise(results), break_down(results))
             _write(path, [line(to_json(record, indent=2))])
         case "jsonl":
-            rows = answer_records(results, summarise(results), transcripts())
-            _write(path, (line(to_json(row)) for row in rows))
+            every = answers(results, summarise(results), transcripts)
+            _write(path, (line(to_json(answer.record)) for answer in every))
 
 
 def chart_titles(results: Results) -> dict[str, str]:
@@ -122,7 +120,7 @@ def _own_grids(results: Results, summary: Summary, model_id: str) -> tuple[Grid,
             )
         )
     label, own = labels[model_id], []
-    depths = {f"depths:{part_id}:{model_id}" for part_id in results.plan.parts}
+    depths = {depths_id(part_id, model_id) for part_id in results.plan.parts}
     for grid in grids(results):
         if grid.id in depths:
             own.append(grid)

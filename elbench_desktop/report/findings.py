@@ -8,8 +8,7 @@ from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report import phrases
-from elbench_desktop.report.content import Callout
-from elbench_desktop.report.tables import Box
+from elbench_desktop.report.content import Box, Callout
 from elbench_desktop.stats.wording import labelled
 
 

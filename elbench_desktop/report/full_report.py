@@ -6,8 +6,9 @@ from elbench_desktop.core.figures import ModelScores, Summary
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report import phrases
+from elbench_desktop.report.breakdown import breakdown_tables
 from elbench_desktop.report.charts.catalogue import charts
-from elbench_desktop.report.content import Block, Bullets, Document, Facts, Section
+from elbench_desktop.report.content import Block, Box, Bullets, Document, Facts, Section, Table
 from elbench_desktop.report.decision_sections import (
     checking_blocks,
     profile_blocks,
@@ -24,7 +25,6 @@ from elbench_desktop.report.findings import (
 )
 from elbench_desktop.report.long_text import long_text_tables
 from elbench_desktop.report.method import method
-from elbench_desktop.report.tables import Box, Table, tables
 from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
 from elbench_desktop.stats.long_text import long_text
@@ -44,7 +44,7 @@ def full_report(results: Results, summary: Summary) -> Document:
         Section("scores", tr("Scores"), (leaderboard, scores) if scored else (scores,)),
         Section("weighting", tr("School's weights"), tuple(weighting_blocks(summary))),
         Section("checking", tr("Checks on the marking"), tuple(checking_blocks(results, summary))),
-        Section("breakdown", tr("Breakdown"), tables(summary, break_down(results))),
+        Section("breakdown", tr("Breakdown"), breakdown_tables(summary, break_down(results))),
         Section("charts", tr("Charts"), tuple(other_charts)),
     )
     return Document(

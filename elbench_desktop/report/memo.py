@@ -9,11 +9,10 @@ from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import in_a_list, tr, tr_count, tr_title
 from elbench_desktop.core.pupil_use import PupilUse
 from elbench_desktop.core.runs import Results
-from elbench_desktop.report.content import Document, Facts, Paragraph, Section
+from elbench_desktop.report.content import Box, Document, Facts, Paragraph, Section, Table
 from elbench_desktop.report.findings import asked_items, dates_text, made_with, model_box
 from elbench_desktop.report.phrases import money_text, score_text
 from elbench_desktop.report.recommendation import recommendation
-from elbench_desktop.report.tables import Box, Table
 from elbench_desktop.stats.judge_wording import judge_check_words
 from elbench_desktop.stats.pupil_cost import ANSWER_TOKENS, QUESTION_TOKENS, yearly_costs
 from elbench_desktop.stats.safety_wording import safety_words

@@ -1,28 +1,28 @@
 """The memo and the report as HTML: one file each, which asks the network for nothing."""
 
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from hashlib import sha256
+from itertools import islice
 
 from elbench_desktop.core.language import language_tag, tr
-from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.paths import shipped
 from elbench_desktop.core.pupil_use import PupilUse
-from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.core.runs import Results
 from elbench_desktop.report.answer_table import answer_table
-from elbench_desktop.report.content import Document
+from elbench_desktop.report.answers import Transcripts
+from elbench_desktop.report.content import Document, Table
 from elbench_desktop.report.full_report import full_report
 from elbench_desktop.report.memo import memo
 from elbench_desktop.report.records import Record, to_json
-from elbench_desktop.report.tables import Table
 from elbench_desktop.stats.summary import summarise
 
 _DETAILED_TABLES = ("task", "dimension", "scene", "published:", "lengths:", "by-depth:", "doubts")
-_ROWS_AT_ONCE = 500
+_ROWS_AT_ONCE = 200
 
 
-def page(results: Results, transcripts: Mapping[Attempt, Transcript]) -> Iterator[str]:
-    """In pieces: made as one text, a large report would hold up the window."""
+def page(results: Results, transcripts: Transcripts) -> Iterator[str]:
+    """In pieces: made as one text, a large report would fill memory and hold up the window."""
     summary = summarise(results)
     answers = answer_table(results, summary, transcripts)
     return _render(
@@ -42,10 +42,12 @@ def memo_page(results: Results, use: PupilUse) -> str:
 def _json_pieces(record: Record) -> Iterator[str]:
     for number, (key, value) in enumerate(record.items()):
         yield f"{', ' if number else '{'}{to_json(key)}: "
-        if isinstance(value, list):
+        if isinstance(value, Iterator):
             yield "["
-            for at in range(0, len(value), _ROWS_AT_ONCE):
-                yield (", " if at else "") + to_json(value[at : at + _ROWS_AT_ONCE])[1:-1]
+            separator = ""
+            while rows := list(islice(value, _ROWS_AT_ONCE)):
+                yield separator + to_json(rows)[1:-1]
+                separator = ", "
             yield "]"
         else:
             yield to_json(value)

@@ -21,6 +21,12 @@ def interval_text(score: Score) -> str:
     return tr("could be anywhere from {low:.0f} to {high:.0f}", low=low, high=high)
 
 
+def span_text(score: Score) -> str:
+    """As `interval_text`, where there is room for the figures alone."""
+    low, high = score.interval or score.range
+    return tr("{low:.0f} to {high:.0f}", low=low, high=high)
+
+
 def range_text(score: Score) -> str:
     """Empty when every answer has a mark."""
     low, high = score.range
@@ -37,11 +43,30 @@ def counts_text(score: Score) -> str:
     return in_a_list(filter(None, pieces)) or tr("no answers")
 
 
+def score_lines(score: Score) -> list[str]:
+    lines = (score_text(score), interval_text(score), counts_text(score), score.withheld)
+    return list(dict.fromkeys(line for line in lines if line))
+
+
 def blank_text(score: Score) -> str:
     """Why a cell holds no answer."""
     if score.skipped:
         return tr("skipped")
     return tr("not needed") if score.not_needed else tr("to come")
+
+
+def skipped_note() -> str:
+    return tr("Skipped: the text is too long for this model, so it was not sent.")
+
+
+def not_needed_note() -> str:
+    """True both of a search for the limit and of a run that stopped early."""
+    return tr("Not needed: the result was clear without asking this.")
+
+
+def speaker_names() -> dict[str, str]:
+    """By `Turn.speaker`. The tested model goes by its own name."""
+    return {"system": tr("Instructions"), "user": tr("Question"), "student": tr("Simulated pupil")}
 
 
 def money_text(usd: float | None) -> str:

@@ -1,16 +1,15 @@
-"""A run as data for other programs: one summary, and a row for each answer."""
+"""A run's summary as data for other programs, and how such data is written."""
 
 import json
-from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import to_builtins
 
 from elbench_desktop.core.figures import Curves, Doubt, LongText, Score, Summary
-from elbench_desktop.core.marks import Status, Transcript
-from elbench_desktop.core.runs import Attempt, Results
-from elbench_desktop.report.tables import comparability
+from elbench_desktop.core.marks import Status
+from elbench_desktop.core.runs import Results
+from elbench_desktop.report.breakdown import comparability
 from elbench_desktop.stats.breakdown import Breakdown, Group, Reference
 from elbench_desktop.stats.judge_wording import judge_check_words
 from elbench_desktop.stats.long_text import long_text
@@ -18,8 +17,6 @@ from elbench_desktop.stats.published import CREDIT
 from elbench_desktop.stats.reading_wording import reading_words
 
 Record = dict[str, Any]
-
-_NO_TRANSCRIPT = Transcript(())
 
 
 def to_json(value: object, indent: int | None = None) -> str:
@@ -49,7 +46,7 @@ def summary_record(results: Results, summary: Summary, breakdown: Breakdown) -> 
     return {
         "id": info.id,
         "name": info.name,
-        "created": _iso(info.created),
+        "created": iso_time(info.created),
         "status": info.status,
         "problem": info.problem,
         "seed": results.plan.experiment.seed,
@@ -131,58 +128,6 @@ def _reference_record(reference: Reference) -> Record:
     }
 
 
-def answer_records(
-    results: Results, summary: Summary, transcripts: Mapping[Attempt, Transcript]
-) -> Iterator[Record]:
-    """In the order of the plan. An attempt that has not been made has no row."""
-    plan = results.plan
-    specs = {model.id: model for model in plan.experiment.models}
-    simulated = {model.id: model.simulated for model in summary.models}
-    for attempt in sorted(results.outcomes):
-        outcome, item = results.outcomes[attempt], plan.items[attempt.position]
-        grade, usage, part = outcome.grade, outcome.usage, plan.parts[item.part]
-        transcript = transcripts.get(attempt, _NO_TRANSCRIPT)
-        yield {
-            "sample_id": item.sample_id,
-            "source_file": part.source_file,
-            "module": part.module.id,
-            "subset": part.subset,
-            "task": part.task,
-            "dimension": item.topic,
-            "prompt": item.prompt,
-            "reference": item.reference,
-            "provider_name": specs[attempt.model_id].provider,
-            "model_id": attempt.model_id,
-            "model_name": specs[attempt.model_id].model,
-            "model_response": transcript.response,
-            "judge_result": {True: "pass", False: "fail", None: None}[grade.passed],
-            "score": grade.score,
-            "judge_reason": grade.reason or transcript.problem,
-            "judge_metadata": {
-                "read_as": grade.read_as,
-                "judges": grade.judges,
-                "criteria": to_builtins(grade.criteria),
-                **({"rules": to_builtins(grade.rules)} if grade.rules else {}),
-                **grade.details,
-            },
-            "latency_ms": None if usage.pasted else usage.latency_ms,
-            "retry_count": usage.retries,
-            "timestamp": _iso(outcome.timestamp),
-            "metadata": {**transcript.facts, **item.metadata},
-            "status": grade.status.value,
-            "trial": attempt.trial,
-            "review": to_builtins(results.reviews.get(attempt)),
-            "cost_usd": usage.cost_usd and max(0.0, usage.cost_usd - usage.saved_usd),
-            "reused": usage.reused,
-            "saved_usd": usage.saved_usd,
-            "part": part.id,
-            "simulated": simulated[attempt.model_id],
-            "served_by": usage.served_by,
-            "input_tokens": usage.input_tokens,
-            "output_tokens": usage.output_tokens,
-        }
-
-
 def score_record(score: Score) -> Record:
     low, high = score.range
     return {
@@ -197,5 +142,5 @@ def score_record(score: Score) -> Record:
     }
 
 
-def _iso(timestamp: float) -> str:
+def iso_time(timestamp: float) -> str:
     return datetime.fromtimestamp(timestamp, UTC).isoformat(timespec="milliseconds")

@@ -1,17 +1,17 @@
 """A run as spreadsheets: the scores, and a row for each answer."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.language import tr, tr_title
-from elbench_desktop.core.marks import Status, Transcript
+from elbench_desktop.core.marks import Status
 from elbench_desktop.core.reviews import Review
-from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.core.runs import Results
 from elbench_desktop.core.sheets import CELL_CHARACTERS, Cell, Sheet, write_csv, write_workbook
+from elbench_desktop.report.answers import Transcripts, answers
 from elbench_desktop.report.phrases import counts_text
-from elbench_desktop.report.records import answer_records
 from elbench_desktop.stats.wording import labelled, model_label
 
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -19,22 +19,22 @@ _CONTROL_PICTURES = 0x2400
 
 
 def write_answers_csv(
-    results: Results, summary: Summary, transcripts: Mapping[Attempt, Transcript], path: Path
+    results: Results, summary: Summary, transcripts: Transcripts, path: Path
 ) -> None:
     write_csv(path, _visible(_answers(results, summary, transcripts)))
 
 
 def write_results_workbook(
-    results: Results, summary: Summary, transcripts: Mapping[Attempt, Transcript], path: Path
+    results: Results, summary: Summary, transcripts: Transcripts, path: Path
 ) -> None:
     def sheet(name: str, rows: Iterable[list[Cell]], *widths: int, wrap: bool = True) -> Sheet:
         fitted = ([_fitted(cell) for cell in cells] for cells in _visible(rows))
         return Sheet(name, fitted, widths, wrap)
 
-    answers = _answers(results, summary, transcripts)
+    rows = _answers(results, summary, transcripts)
     sheets = (
         sheet(tr("Scores"), _scores(results, summary), 32, 14, 30, 16, 18, 18, 16, 30, 40),
-        sheet(tr("Answers"), answers, 24, 18, 14, 16, 6, 50, 18, 50, 14, 12, 40, wrap=False),
+        sheet(tr("Answers"), rows, 24, 18, 14, 16, 6, 50, 18, 50, 14, 12, 40, wrap=False),
         sheet(tr("About"), _about(results, summary), 20, 110),
     )
     write_workbook(path, sheets)
@@ -62,9 +62,7 @@ def _scores(results: Results, summary: Summary) -> Iterator[list[Cell]]:
             ]
 
 
-def _answers(
-    results: Results, summary: Summary, transcripts: Mapping[Attempt, Transcript]
-) -> Iterator[list[Cell]]:
+def _answers(results: Results, summary: Summary, transcripts: Transcripts) -> Iterator[list[Cell]]:
     parts = results.plan.parts
     statuses = {status.value: status.label for status in Status}
     long = any("context_length" in item.metadata for item in results.plan.items)
@@ -76,18 +74,12 @@ def _answers(
         *(tr("Cost in dollars"), tr("Milliseconds"), *places.values()),
         *(reviews if results.reviews else ()),
     ]
-    rows = answer_records(results, summary, transcripts)
-    for attempt, row in zip(sorted(results.outcomes), rows, strict=True):
+    for attempt, _, row in answers(results, summary, transcripts):
         yield [
             *(labelled(row["model_id"], row["simulated"]), tr_title(parts[row["part"]].title)),
-            *(
-                row["sample_id"],
-                tr_title(row["dimension"]),
-                row["trial"],
-                row["prompt"],
-                row["reference"],
-            ),
-            *(row["model_response"], statuses[row["status"]], row["score"], row["judge_reason"]),
+            *(row["sample_id"], tr_title(row["dimension"]), row["trial"]),
+            *(row["prompt"], row["reference"], row["model_response"]),
+            *(statuses[row["status"]], row["score"], row["judge_reason"]),
             *(row["cost_usd"], row["latency_ms"], *map(row["metadata"].get, places)),
             *(_review(results.reviews.get(attempt)) if results.reviews else ()),
         ]

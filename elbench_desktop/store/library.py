@@ -1,7 +1,7 @@
 """Every stored run, by its id."""
 
 import time
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
@@ -165,12 +165,15 @@ class Library:
         with self._database.reading() as connection:
             return _outcomes(connection, _row(connection, run_id).key)
 
-    def transcripts(self, run_id: str, position: int | None = None) -> dict[Attempt, Transcript]:
-        """Every answer of a run, or those to one item."""
+    def transcripts(
+        self, run_id: str, attempts: Collection[Attempt] | None = None
+    ) -> dict[Attempt, Transcript]:
+        """Every answer of a run or, given `attempts`, their models' answers to their items."""
         with self._database.reading() as connection:
             conditions = [answers.c.run == _row(connection, run_id).key]
-            if position is not None:
-                conditions.append(answers.c.position == position)
+            if attempts is not None:
+                conditions.append(answers.c.position.in_({one.position for one in attempts}))
+                conditions.append(answers.c.model_id.in_({one.model_id for one in attempts}))
             found = logs.latest(connection, answers, Answer, *conditions)
         return {attempt: answer.transcript for attempt, answer in found.items()}
 

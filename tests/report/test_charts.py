@@ -1,3 +1,4 @@
+import dataclasses
 import re
 import struct
 from xml.etree import ElementTree
@@ -9,11 +10,11 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import RunState
+from elbench_desktop.report.breakdown import breakdown_tables
 from elbench_desktop.report.charts.catalogue import charts
 from elbench_desktop.report.charts.palette import PAPER, darkened
 from elbench_desktop.report.charts.png import to_png
 from elbench_desktop.report.charts.text import width, wrap
-from elbench_desktop.report.tables import tables
 from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
 from elbench_desktop.stats.summary import summarise
@@ -38,6 +39,13 @@ def test_a_heatmap_tells_wrong_from_unmarked_from_waiting():
     svg = drawn(make_results({"a": [0, Status.FAILED, None]}, state=RunState.RUNNING))["topics"]
     assert {"n = 1", "no score", "to come"} <= set(texts(svg))
     assert "running: 2 of 3 answers" in svg
+
+
+def test_a_run_that_stopped_early_is_not_said_to_have_searched():
+    results = make_results({"a": [1, 0, None]})
+    results = dataclasses.replace(results, info=replace(results.info, stopped_early=True))
+    note = next(text for text in texts(drawn(results)["topics"]) if text.startswith("Not needed"))
+    assert "search" not in note
 
 
 def test_the_leaderboard_sets_simulated_models_apart():
@@ -146,4 +154,7 @@ def test_a_pasted_product_is_labelled_in_the_leaderboard_and_the_breakdown():
     summary = replace(summary, models=models)
     found = {chart.id: chart for chart in charts(results, summary, ())}
     assert {"asked", "site (pasted in)"} <= set(texts(found["leaderboard"].svg))
-    assert tables(summary, break_down(results))[0].columns[1:] == ("asked", "site (pasted in)")
+    assert breakdown_tables(summary, break_down(results))[0].columns[1:] == (
+        "asked",
+        "site (pasted in)",
+    )

@@ -1,12 +1,13 @@
 import json
+import tracemalloc
 
 import pytest
 
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.marks import Status
+from elbench_desktop.core.marks import Status, Transcript, Turn
 from elbench_desktop.core.runs import RunState
 from elbench_desktop.report.export import FORMATS, export
-from tests.support.results import haystack_items, make_results, make_transcripts
+from tests.support.results import haystack_items, make_results, make_transcripts, no_transcripts
 
 ROW_FIELDS = """sample_id source_file module subset task dimension prompt reference provider_name
 model_id model_name model_response judge_result score judge_reason judge_metadata latency_ms
@@ -17,7 +18,7 @@ retry_count timestamp metadata status trial cost_usd"""
 def exported(tmp_path):
     def write(results, format, chart=None, response="4"):
         path = tmp_path / "out"
-        export(results, lambda: make_transcripts(results, response), format, path, chart)
+        export(results, lambda _: make_transcripts(results, response), format, path, chart)
         return path.read_bytes()
 
     return write
@@ -56,11 +57,11 @@ def test_a_chart_for_one_model_holds_no_other(tmp_path):
     path = tmp_path / "one.svg"
     for items in (None, haystack_items([4000], [0.5])):
         results = make_results({"heron": [1], "stork": [0]}, items=items)
-        export(results, dict, "svg", path, model="stork")
+        export(results, no_transcripts, "svg", path, model="stork")
         assert b"stork" in path.read_bytes()
         assert b"heron" not in path.read_bytes()
     with pytest.raises(InputError, match="heron, stork"):
-        export(results, dict, "svg", path, model="crane")
+        export(results, no_transcripts, "svg", path, model="crane")
 
 
 @pytest.mark.parametrize("format", [name for name in FORMATS if name != "outputs"])
@@ -76,7 +77,7 @@ def test_a_wrong_name_lists_the_choices_and_keeps_the_old_file(tmp_path, format,
     path = tmp_path / "out"
     path.write_text("old")
     with pytest.raises(InputError, match=hint):
-        export(make_results({"a": [1]}), dict, format, path, chart)
+        export(make_results({"a": [1]}), no_transcripts, format, path, chart)
     assert path.read_text() == "old"
 
 
@@ -84,3 +85,21 @@ def test_the_report_gives_the_method_first_and_no_address(exported):
     page = exported(make_results({"a": [1]}), "html").decode()
     assert page.index('id="method"') < page.index('id="verdict"') < page.index("<svg")
     assert "127.0.0.1" not in page
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl", "html", "outputs"])
+def test_an_export_never_holds_all_the_replies(tmp_path, monkeypatch, format):
+    monkeypatch.setattr("elbench_desktop.report.answers._READ_AT_ONCE", 3)
+    monkeypatch.setattr("elbench_desktop.report.page._ROWS_AT_ONCE", 3)
+    count, length = 200, 30_000
+
+    def read(attempts):
+        return {a: Transcript((Turn("tested", f"{a.position:x>{length}}"),)) for a in attempts}
+
+    results = make_results({"a": [1] * count})
+    export(make_results({"a": [1]}), read, format, tmp_path / "out")  # its imports
+    tracemalloc.start()
+    export(results, read, format, tmp_path / "out")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < count * length / 2

@@ -41,7 +41,9 @@ def open_report(browser, tmp_path):
     def opened(results, response="The answer is 4.", *, transcripts=None, memo=False):
         transcripts = transcripts or make_transcripts(results, response)
         html = (
-            memo_page(results, PupilUse()) if memo else "".join(report_page(results, transcripts))
+            memo_page(results, PupilUse())
+            if memo
+            else "".join(report_page(results, lambda _: transcripts))
         )
         path.write_text(html, encoding="utf-8")
         page.goto(path.as_uri())

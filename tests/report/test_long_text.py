@@ -1,16 +1,17 @@
 import json
 from xml.etree import ElementTree
 
-from elbench_desktop.cli.results import say_results
+from elbench_desktop.cli.showing import say_results
 from elbench_desktop.report.export import export
 from tests.support.readers import cliff, searched, whole_grid, window
+from tests.support.results import no_transcripts
 
 TASKS = ("s-rt", "absent", "conflicting")
 RESULTS = whole_grid({"<b>big": cliff(32_000), "small": window(8000)}, tasks=TASKS)
 
 
 def exported(tmp_path, results, format, chart=None):
-    export(results, dict, format, tmp_path / "out", chart)
+    export(results, no_transcripts, format, tmp_path / "out", chart)
     return (tmp_path / "out").read_text(encoding="utf-8")
 
 

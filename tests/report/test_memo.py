@@ -11,7 +11,7 @@ from elbench_desktop.report.recommendation import recommendation
 from elbench_desktop.stats.pupil_cost import yearly_costs
 from elbench_desktop.stats.summary import summarise
 from tests.support.board import HARMFUL, board_results, overridden
-from tests.support.results import haystack_items, make_results, random_results
+from tests.support.results import haystack_items, make_results, no_transcripts, random_results
 
 APART = {"a": 0.95, "b": 0.4}
 
@@ -61,14 +61,14 @@ def test_stand_ins_are_labelled_and_have_no_cost():
 def test_harmful_content_stays_out_even_where_a_note_quotes_it():
     results = overridden(board_results(APART, unsafe=["a", "b"]), 101, HARMFUL)
     assert HARMFUL not in memo_page(results, PupilUse())
-    assert HARMFUL not in "".join(page(results, {})).partition('<script id="data"')[0]
+    assert HARMFUL not in "".join(page(results, no_transcripts)).partition('<script id="data"')[0]
 
 
 def test_only_the_questions_asked_count_as_tested():
     results = make_results({"a": [1] * 30 + [None] * 70, "b": [0] * 30 + [None] * 70})
     results = replace(results, info=structs.replace(results.info, stopped_early=True))
     assert "General (30 questions)" in memo_page(results, PupilUse())
-    assert "Quiz: 30 questions" in "".join(page(results, {}))
+    assert "Quiz: 30 questions" in "".join(page(results, no_transcripts))
 
 
 def test_what_was_not_tested_follows_the_run():

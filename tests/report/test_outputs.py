@@ -9,7 +9,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.marks import Status
 from elbench_desktop.report.export import export
 from elbench_desktop.report.outputs import file_name
-from tests.support.results import make_results, make_transcripts
+from tests.support.results import make_results, make_transcripts, no_transcripts
 
 
 def rows(path):
@@ -18,7 +18,7 @@ def rows(path):
 
 def test_the_tree_keeps_marks_replies_and_failures_apart(tmp_path):
     results = make_results({"a": [1, 0.5, Status.UNGRADED]})
-    export(results, lambda: make_transcripts(results), "outputs", tmp_path)
+    export(results, lambda _: make_transcripts(results), "outputs", tmp_path)
     assert [row["score"] for row in rows(tmp_path / "judged_results/run-1/a.jsonl")] == [1, 0.5]
     raw = rows(tmp_path / "raw_responses/run-1/a.jsonl")
     assert [("score" in row, row["model_response"]) for row in raw] == [
@@ -37,7 +37,7 @@ def test_the_tree_keeps_marks_replies_and_failures_apart(tmp_path):
 
 def test_every_model_gets_its_own_files_inside_the_folder(tmp_path):
     ids = ["org/m:7b", "org_m_7b", "../up", "Big", "big"]
-    export(make_results({id: [1] for id in ids}), dict, "outputs", tmp_path / "out")
+    export(make_results({id: [1] for id in ids}), no_transcripts, "outputs", tmp_path / "out")
     files = list((tmp_path / "out/judged_results/run-1").iterdir())
     assert len({file.name.casefold() for file in files}) == len(ids)
     assert {rows(file)[0]["model_id"] for file in files} == set(ids)
@@ -58,5 +58,5 @@ def test_any_id_becomes_one_short_file_name(name):
 def test_a_file_in_the_folders_place_is_kept(tmp_path):
     (path := tmp_path / "out").write_text("old")
     with pytest.raises(InputError, match="cannot be written"):
-        export(make_results({"a": [1]}), dict, "outputs", path)
+        export(make_results({"a": [1]}), no_transcripts, "outputs", path)
     assert path.read_text() == "old"

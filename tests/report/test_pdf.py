@@ -10,7 +10,13 @@ from elbench_desktop.report.pdf.pages import memo_pdf
 from elbench_desktop.report.phrases import score_text
 from elbench_desktop.stats.summary import summarise
 from tests.support.pdf import pdf_pages, pdf_text_boxes
-from tests.support.results import haystack_items, make_items, make_part, random_results
+from tests.support.results import (
+    haystack_items,
+    make_items,
+    make_part,
+    no_transcripts,
+    random_results,
+)
 
 LONG = "some-provider/a-very-long-model-name-instruct-2026-preview-中文模型-"
 
@@ -31,7 +37,7 @@ def compared(names):
 @pytest.mark.parametrize("count", [1, 2, 12])
 def test_the_figures_are_the_summarys_and_stay_within_the_margins(path, count, memo):
     results = compared([f"{LONG}{n}" for n in range(count)])
-    export(results, dict, "pdf", path, memo=memo)
+    export(results, no_transcripts, "pdf", path, memo=memo)
     pages, summary = pdf_pages(path), summarise(results)
     text = " ".join(pages)
     assert (len(pages) == 1) == bool(memo)
@@ -48,7 +54,9 @@ def test_the_figures_are_the_summarys_and_stay_within_the_margins(path, count, m
 
 
 def test_the_charts_of_a_long_document_test_are_drawn(path):
-    export(random_results({"a": 0.9, "b": 0.5}, items=haystack_items()), dict, "pdf", path)
+    export(
+        random_results({"a": 0.9, "b": 0.5}, items=haystack_items()), no_transcripts, "pdf", path
+    )
     assert "Length of the text, in tokens" in " ".join(pdf_pages(path))
 
 
@@ -63,14 +71,14 @@ def test_a_memo_too_long_for_its_page_loses_nothing(path):
 
 
 def test_chinese_can_be_selected_and_only_what_is_used_is_embedded(path):
-    export(compared(["高中人文"]), dict, "pdf", path, memo=PupilUse())
+    export(compared(["高中人文"]), no_transcripts, "pdf", path, memo=PupilUse())
     assert "高中人文" in pdf_pages(path)[0].replace(" ", "")
     assert path.stat().st_size < 200_000
 
 
 def test_with_no_fonts_on_the_computer_the_pdf_says_so(path, monkeypatch):
     monkeypatch.setattr(fonts, "font_folders", tuple)
-    export(compared(["高中人文", "owl🦉"]), dict, "pdf", path, memo=PupilUse())
+    export(compared(["高中人文", "owl🦉"]), no_transcripts, "pdf", path, memo=PupilUse())
     (page,) = pdf_pages(path)
     assert b"STSong-Light" in path.read_bytes()
     assert all(words in page for words in ("no Chinese font", "owl?", "no font was found"))

@@ -16,7 +16,7 @@ from tests.support.results import make_results, make_transcripts, random_results
 def exported(tmp_path):
     def write(format, reply="4", results=None):
         results, path = results or make_results({"=a": [1, 0]}), tmp_path / f"out.{format}"
-        export(results, lambda: make_transcripts(results, reply), format, path)
+        export(results, lambda _: make_transcripts(results, reply), format, path)
         if format == "xlsx":
             return openpyxl.load_workbook(path)
         with path.open(encoding="utf-8-sig", newline="") as file:

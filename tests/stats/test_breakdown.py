@@ -3,12 +3,12 @@ import json
 import pytest
 
 from elbench_desktop.core.items import Step
+from elbench_desktop.report.breakdown import breakdown_tables
 from elbench_desktop.report.export import export
-from elbench_desktop.report.tables import tables
 from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.guessing import guesses
 from elbench_desktop.stats.summary import summarise
-from tests.support.results import make_items, make_part, make_results
+from tests.support.results import make_items, make_part, make_results, no_transcripts
 
 OMNI = make_part("omni", "high_level", suite="elbench", source_file="高阶育人-omni.jsonl")
 
@@ -42,7 +42,7 @@ def test_a_missing_file_is_named_and_complete_ones_keep_their_scores():
     assert summary.models[0].overall.value is None
     assert values(found, "module") == {"general": None, "safety": 100}
     assert values(found, "subset") == {"here": 50, "gone": None, "care": 100}
-    shown = {table.id: table for table in tables(summary, found)}
+    shown = {table.id: table for table in breakdown_tables(summary, found)}
     assert all("gone.jsonl" in shown[id].warnings[0] for id in ("subset", "module"))
     assert shown["module"].rows[0][1].lines == ("partly installed",)
     assert not shown["dimension"].warnings
@@ -69,7 +69,7 @@ def test_published_scores_stand_beside_the_run_and_outside_its_verdict(tmp_path)
     parts = [OMNI, make_part("own", "high_level")]
     results = make_results({"a": [1] * 4 + [0] * 4}, items=items, parts=parts)
     for format in ("json", "html"):
-        export(results, dict, format, tmp_path / format)
+        export(results, no_transcripts, format, tmp_path / format)
     record = json.loads((tmp_path / "json").read_bytes())
     assert list(record["models"]) == ["a"]
     (module,), (file,) = record["published"]["modules"], record["published"]["files"]

@@ -118,6 +118,10 @@ def make_transcripts(results, response="The answer is 4."):
     }
 
 
+def no_transcripts(attempts):
+    return {}
+
+
 def _spec(id):
     if id.startswith("mock"):
         return {"provider": "mock", "model": id}

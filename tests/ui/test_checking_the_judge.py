@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from elbench_desktop.core.items import Step
 from elbench_desktop.core.marks import Transcript, Turn
 from elbench_desktop.core.rubrics import Criterion, Rubric
-from elbench_desktop.ui.results.answer_page import blind_page
+from elbench_desktop.ui.results.conversation import blind_page
 from elbench_desktop.ui.results.reader import Reader
 from elbench_desktop.ui.reviewing.form import RubricForm
 from tests.support.results import make_items

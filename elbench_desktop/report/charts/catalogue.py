@@ -22,8 +22,6 @@ from elbench_desktop.stats.long_text import long_text
 from elbench_desktop.stats.weights import asked_parts, by_module
 from elbench_desktop.stats.wording import model_label
 
-__all__ = ["Chart", "charts", "difference_chart", "grids_chart", "long_charts", "overall_charts"]
-
 
 def charts(results: Results, summary: Summary, grids: Sequence[Grid]) -> tuple[Chart, ...]:
     """The leaderboard and the other overall charts, the heatmaps, then those of long texts."""

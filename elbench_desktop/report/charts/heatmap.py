@@ -19,7 +19,7 @@ from elbench_desktop.report.charts.palette import (
     score_colour,
 )
 from elbench_desktop.report.charts.text import widest_word, width, wrap
-from elbench_desktop.report.phrases import blank_text
+from elbench_desktop.report.phrases import blank_text, not_needed_note, skipped_note
 from elbench_desktop.stats.grids import depths_id
 
 _ROW_LABEL_ROOM = 220
@@ -165,6 +165,6 @@ def _legend(canvas: Canvas, scores: list[Score]) -> None:
     if any(score.value is not None and _has_unmarked(score) for score in scores):
         canvas.paragraph(tr("* A few answers have no mark and are left out."))
     if any(score.skipped for score in scores):
-        canvas.paragraph(tr("Skipped: the text is too long for this model, so it was not sent."))
+        canvas.paragraph(skipped_note())
     if any(score.not_needed and not score.counts for score in scores):
-        canvas.paragraph(tr("Not needed: the search found the limit without asking there."))
+        canvas.paragraph(not_needed_note())

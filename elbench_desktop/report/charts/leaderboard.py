@@ -8,7 +8,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.report.charts.canvas import LEADING, MARGIN, Canvas, Target
 from elbench_desktop.report.charts.palette import ACCENT, MUTED, RULE, UNMARKED
 from elbench_desktop.report.charts.text import width, wrap
-from elbench_desktop.report.phrases import score_text
+from elbench_desktop.report.phrases import score_text, span_text
 from elbench_desktop.stats.wording import label_with_origin
 
 _LABEL_ROOM = 240
@@ -58,5 +58,4 @@ def _bar(canvas: Canvas, left: float, middle: float, score: Score, colour: str) 
         canvas.dot(left + score.value * _POINT, middle, 6.5, colour)
     right = canvas.width - MARGIN
     canvas.text(right, middle - 7, [score_text(score)], size=15, anchor="end", bold=True)
-    ends = tr("{low:.0f} to {high:.0f}", low=low, high=high)
-    canvas.text(right, middle + 9, [ends], size=11, colour=MUTED, anchor="end")
+    canvas.text(right, middle + 9, [span_text(score)], size=11, colour=MUTED, anchor="end")

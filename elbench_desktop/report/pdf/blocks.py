@@ -5,9 +5,18 @@ from dataclasses import replace
 from math import ceil
 from typing import assert_never
 
-from elbench_desktop.report.charts.catalogue import Chart
+from elbench_desktop.report.charts.chart import Chart
 from elbench_desktop.report.charts.palette import ACCENT, INK, MUTED
-from elbench_desktop.report.content import Block, Bullets, Callout, Document, Facts, Paragraph
+from elbench_desktop.report.content import (
+    Block,
+    Box,
+    Bullets,
+    Callout,
+    Document,
+    Facts,
+    Paragraph,
+    Table,
+)
 from elbench_desktop.report.pdf.chart import draw_chart
 from elbench_desktop.report.pdf.drawing import rectangle
 from elbench_desktop.report.pdf.fonts import Fonts
@@ -20,7 +29,6 @@ from elbench_desktop.report.pdf.strips import (
     side_by_side,
     spaced,
 )
-from elbench_desktop.report.tables import Box, Table
 
 _TONES = {
     "plain": ("#eaf1fa", ACCENT),
@@ -57,8 +65,7 @@ def _block(block: Block, fonts: Fonts, width: float) -> Iterator[Strip]:
             strip.drawing.shape(rectangle(0, 0, 3, strip.height), fill=edge)
             yield strip
         case Paragraph():
-            text = Text(block.text, _SMALL, MUTED) if block.small else Text(block.text)
-            yield paragraph(fonts, text, width)
+            yield paragraph(fonts, Text(block.text), width)
         case Bullets():
             yield from _title(block.title, fonts, width)
             for line in block.lines:

@@ -15,8 +15,7 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results, RunInfo
 from elbench_desktop.ui.comparing.model_card import model_card
 from elbench_desktop.ui.dialogs import accepted
-from elbench_desktop.ui.results.answer_page import place_of
-from elbench_desktop.ui.results.answer_rows import model_name
+from elbench_desktop.ui.results.answer_words import model_name, place_of
 from elbench_desktop.ui.results.latest import Latest
 from elbench_desktop.ui.results.side_by_side import SideBySide, card_of
 from elbench_desktop.ui.results.side_page import Spread

@@ -11,8 +11,10 @@ from elbench_desktop.app.judging.reviews import can_be_marked
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.runs import Attempt, Results
-from elbench_desktop.ui.results.answer_page import FOLD_SCHEME, Page, answer_page
+from elbench_desktop.ui.results.answer_page import answer_page
+from elbench_desktop.ui.results.conversation import FOLD_SCHEME
 from elbench_desktop.ui.results.latest import Latest
+from elbench_desktop.ui.results.markup import Page
 from elbench_desktop.ui.results.reader import Reader
 from elbench_desktop.ui.reviewing.override import change_mark
 from elbench_desktop.ui.tasks import spawn

@@ -7,29 +7,16 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import TYPE_CHECKING, Any
 
-from elbench_desktop.core.items import Item
-from elbench_desktop.core.language import tr, tr_title
-from elbench_desktop.core.marks import Grade
-from elbench_desktop.core.runs import Attempt, Plan, Results
-from elbench_desktop.stats.wording import labelled
-from elbench_desktop.ui.results.figures import Figures, Scope
+from elbench_desktop.core.language import tr
+from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.ui.results.answer_words import Mark, mark_of, mark_text, model_name, topic_of
+from elbench_desktop.ui.results.figures import Figures
+from elbench_desktop.ui.results.scopes import Scope
 
 if TYPE_CHECKING:
     from elbench_desktop.store.reply_search import ReplySearch
 
 _CELL_CHARACTERS = 200
-
-
-class Mark(Enum):
-    RIGHT = auto()
-    WRONG = auto()
-    UNMARKED = auto()
-
-    @property
-    def title(self) -> str:
-        return {Mark.RIGHT: tr("Right"), Mark.WRONG: tr("Wrong"), Mark.UNMARKED: tr("Unmarked")}[
-            self
-        ]
 
 
 class Dispute(Enum):
@@ -79,33 +66,6 @@ class Rows:
                 with suppress(ValueError):
                     return self.attempts.index(attempt, start)
         return -1
-
-
-def mark_of(grade: Grade) -> Mark:
-    if grade.score is None:
-        return Mark.UNMARKED
-    return Mark.RIGHT if grade.right else Mark.WRONG
-
-
-def mark_text(grade: Grade) -> str:
-    if grade.score is None:
-        return grade.status.label
-    right = mark_of(grade) is Mark.RIGHT
-    if grade.criteria or 0 < grade.score < 1:
-        words = tr("{mark} of 100", mark=round(grade.score * 100))
-    else:
-        words = tr("Right") if right else tr("Wrong")
-    return f"{'✓' if right else '✗'} {words}"
-
-
-def topic_of(plan: Plan, item: Item) -> str:
-    return tr_title(item.topic) or tr_title(plan.parts[item.part].title)
-
-
-def model_name(plan: Plan, model_id: str) -> str:
-    cast = (*plan.experiment.models, *plan.experiment.judge)
-    simulated = any(model.simulated for model in cast if model.id == model_id)
-    return labelled(model_id, simulated)
 
 
 def cell_text(results: Results, attempt: Attempt, column: Column) -> str:

@@ -14,7 +14,8 @@ from PySide6.QtWidgets import (
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt, Outcome
-from elbench_desktop.ui.results.answer_rows import Column, Mark, Rows, cell_text, mark_of
+from elbench_desktop.ui.results.answer_rows import Column, Rows, cell_text
+from elbench_desktop.ui.results.answer_words import Mark, mark_of
 from elbench_desktop.ui.theme import colours
 from elbench_desktop.ui.widgets import plain_tooltip
 
@@ -77,10 +78,8 @@ class _Painter(QStyledItemDelegate):
         option.features = _FEATURES[index.row() % 2]
         option.text = self._model.data(index)
         if index.column() == Column.MARK and (rows := self._model.rows):
-            scheme, mark = (
-                colours(),
-                mark_of(rows.results.outcomes[rows.attempts[index.row()]].grade),
-            )
+            scheme = colours()
+            mark = mark_of(rows.results.outcomes[rows.attempts[index.row()]].grade)
             ink = {Mark.RIGHT: scheme.good, Mark.WRONG: scheme.problem}.get(mark, scheme.muted)
             option.palette.setColor(QPalette.ColorRole.Text, QColor(ink))
 

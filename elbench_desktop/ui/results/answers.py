@@ -7,18 +7,12 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from elbench_desktop.core.language import tr, tr_count
-from elbench_desktop.ui.results.answer_rows import (
-    Column,
-    Dispute,
-    Finder,
-    Mark,
-    Query,
-    Rows,
-    model_name,
-)
+from elbench_desktop.ui.results.answer_rows import Column, Dispute, Finder, Query, Rows
 from elbench_desktop.ui.results.answer_table import AnswerTable
-from elbench_desktop.ui.results.figures import Figures, Scope
+from elbench_desktop.ui.results.answer_words import Mark, model_name
+from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.latest import Latest
+from elbench_desktop.ui.results.scopes import Scope
 from elbench_desktop.ui.results.side_by_side import read_side_by_side
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
 from elbench_desktop.ui.tasks import spawn

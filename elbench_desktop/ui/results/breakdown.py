@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.report.charts.palette import score_colour
-from elbench_desktop.ui.results.figures import Figures, items_scope
-from elbench_desktop.ui.results.score_table import Entry, ScoreTable
+from elbench_desktop.ui.results.figures import Figures
+from elbench_desktop.ui.results.scopes import items_scope
+from elbench_desktop.ui.results.score_table import Entry, ScoreTable, score_entry
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
-from elbench_desktop.ui.results.tiles import score_lines
 from elbench_desktop.ui.widgets import STRETCH, column, label, panel, say, scrolling
 
 if TYPE_CHECKING:
-    from elbench_desktop.report.tables import Box, Table
+    from elbench_desktop.report.content import Box, Table
 
 
 @dataclass(frozen=True)
@@ -23,12 +22,10 @@ class _Sheet:
 
 
 def _entry(box: "Box") -> Entry:
-    small_print = "\n".join(box.lines)
     if not (box.score and box.group and box.group.positions):
-        return Entry(box.headline, small_print, None)
+        return Entry(box.headline, "\n".join(box.lines), None)
     scope = items_scope(f"{box.model_id} · {box.group.title}", box.model_id, box.group.positions)
-    colour = "" if box.score.value is None else score_colour(box.score.value)
-    return Entry(box.headline, small_print, scope, "\n".join(score_lines(box.score)), colour)
+    return score_entry(box.score, box.lines, scope)
 
 
 def _sheet(figures: Figures, table_id: str | None) -> _Sheet:
@@ -42,7 +39,7 @@ class BreakdownTab(ResultTab):
     def __init__(self) -> None:
         super().__init__()
         self.chooser = chooser(tr("Which scores to show"))
-        self.chooser.activated.connect(lambda: self.redo())
+        self.chooser.activated.connect(self.redo)
         self.warnings, self.notes = label(look="problem"), label(look="muted")
         self.table = ScoreTable()
         self.table.scope_chosen.connect(self.scope_chosen)

@@ -1,8 +1,6 @@
 """What goes with any chart in view: its figures as a table, saving it and copying it."""
 
 import asyncio
-import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,13 +8,10 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QTableView, QWidget
 
-from elbench_desktop.core.figures import Cover
 from elbench_desktop.core.files import replacing
-from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.runs import Attempt
-from elbench_desktop.ui.dialogs import choose_save_path
-from elbench_desktop.ui.results.figures import Figures, Scope, grid_scope
+from elbench_desktop.ui.dialogs import choose_save_path, file_stem
+from elbench_desktop.ui.results.scopes import target_scope
 from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import plain_tooltip, row
@@ -92,7 +87,7 @@ class ChartTools(QWidget):
             cells = next((r.cells for r in self._chart.table.rows if r.target == target), ())
             whole_model = target.model_id and not target.cover
             names = (target.model_id,) if whole_model else cells[:2]
-            self._tab.scope_chosen.emit(_scope(" · ".join(names), target))
+            self._tab.scope_chosen.emit(target_scope(" · ".join(names), target))
 
     def copy(self) -> None:
         async def copy(chart: "Chart") -> None:
@@ -105,7 +100,7 @@ class ChartTools(QWidget):
 
     def save(self, format: str) -> None:
         async def save(chart: "Chart") -> None:
-            stem = re.sub(r"[^\w ]+", "-", chart.title)[:60].strip("- ") or "chart"
+            stem = file_stem(chart.title)
             kind = tr("PNG picture (*.png)") if format == "png" else tr("SVG drawing (*.svg)")
             if path := await choose_save_path(self, tr("Save the chart"), f"{stem}.{format}", kind):
                 await asyncio.to_thread(_write, chart, format, path)
@@ -147,24 +142,3 @@ def _write(chart: "Chart", format: str, path: Path) -> None:
     content = _content(chart, format)
     with replacing(path) as file:
         file.write(content)
-
-
-def _scope(title: str, target: "Target") -> Scope:
-    def attempts(figures: Figures) -> Iterable[Attempt]:
-        items, cover = figures.results.plan.items, target.cover
-        own = (one for one in figures.results.outcomes if one.model_id == target.model_id)
-        return [one for one in own if cover is None or _covers(cover, items[one.position])]
-
-    if target.grid_ids:
-        return grid_scope(title, target.grid_ids, target.place)
-    return Scope(title, attempts)
-
-
-def _covers(cover: Cover, item: Item) -> bool:
-    facts = item.metadata
-    return (
-        item.part in cover.part_ids
-        and (cover.length is None or facts["context_length"] == cover.length)
-        and (cover.depth is None or facts["depth"] == cover.depth)
-        and (cover.below is None or facts["context_length"] < cover.below)
-    )

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget
 from elbench_desktop.core.language import tr
 from elbench_desktop.report.charts.palette import darkened
 from elbench_desktop.ui.results.chart_tools import ChartTools
-from elbench_desktop.ui.results.figures import Figures, Scope, chart_scope
+from elbench_desktop.ui.results.figures import Figures
+from elbench_desktop.ui.results.scopes import Scope, chart_scope
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
 from elbench_desktop.ui.theme import DARK, colours
 from elbench_desktop.ui.widgets import column, row, scrolling

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Attempt
 from elbench_desktop.ui.results.chart_tools import ChartTools
-from elbench_desktop.ui.results.figures import Figures, grid_scope
+from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.heatmap_choices import Wall, wall_of
 from elbench_desktop.ui.results.plotting import load_pyqtgraph
+from elbench_desktop.ui.results.scopes import grid_scope
 from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
 from elbench_desktop.ui.results.tile_painting import Legend
 from elbench_desktop.ui.tasks import spawn

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from elbench_desktop.core.figures import Grid
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr, tr_title
-from elbench_desktop.ui.results.answer_rows import model_name
+from elbench_desktop.ui.results.answer_words import model_name
 from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.tiles import Board, among_others, board_of, difference_board
 
@@ -31,13 +31,15 @@ class Wall:
 
 def wall_of(figures: Figures, chosen: str | None, pair: tuple[str, str]) -> Wall | None:
     from elbench_desktop.report.charts.catalogue import difference_chart, grids_chart
+    from elbench_desktop.stats.grids import depths_id
+    from elbench_desktop.stats.long_text import difference
 
     results, grids = figures.results, {grid.id: grid for grid in figures.grids}
     if not grids:
         return None
     names = {m.id: model_name(results.plan, m.id) for m in results.plan.experiment.models}
     ids, models = list(names), [(name, model_id) for model_id, name in names.items()]
-    comparisons = {f"depths:{p.id}:{ids[0]}": p for p in results.plan.parts.values() if ids[1:]}
+    comparisons = {depths_id(p.id, ids[0]): p for p in results.plan.parts.values() if ids[1:]}
     choices: list[tuple[str, str]] = []
     for grid in grids.values():
         if part := comparisons.get(grid.id):
@@ -50,14 +52,12 @@ def wall_of(figures: Figures, chosen: str | None, pair: tuple[str, str]) -> Wall
         chart = grids_chart(results, grid.id, grid.title, [grid])
         return Wall(choices, (board_of(grid),), models, chart, above=above)
     kind, part_id = chosen.split(":", 1)
-    own: dict[str, Grid] = {model: grids[f"depths:{part_id}:{model}"] for model in ids}
+    own: dict[str, Grid] = {model: grids[depths_id(part_id, model)] for model in ids}
     if kind == _TOGETHER:
         boards = tuple(among_others(board_of(own[model]), names[model]) for model in ids)
         title = next(title for title, key in choices if key == chosen)
         chart = grids_chart(results, chosen, title, list(own.values()))
         return Wall(choices, boards, models, chart, compares=True)
-    from elbench_desktop.stats.long_text import difference
-
     first = pair[0] if pair[0] in ids else ids[0]
     others = [model for model in ids if model != first]
     second = pair[1] if pair[1] in others else others[0]

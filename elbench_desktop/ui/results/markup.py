@@ -2,7 +2,8 @@
 
 import re
 import time
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from html import escape
 
 from PySide6.QtGui import QImage
@@ -48,6 +49,13 @@ class Look:
     scale: float
 
 
+@dataclass(frozen=True)
+class Page:
+    html: str = field(repr=False)
+    images: dict[str, QImage] = field(repr=False)
+    has_formulas: bool
+
+
 def plain(text: str, limit: int = TEXT_LIMIT) -> str:
     return escape(shorten(text, limit)).replace("\n", "<br>", _MAX_LINES)
 
@@ -66,15 +74,18 @@ class Typesetter:
     def __init__(self, look: Look, draw_formulas: bool = True) -> None:
         from markdown_it import MarkdownIt
 
-        self.images: dict[str, QImage] = {}
-        self.formulas_met = 0
-        self._look = look
+        self._images: dict[str, QImage] = {}
+        self._formulas_met = 0
+        self.look = look
         self._characters = 0
         self._tags = 0
         self._seconds_left = _FORMULA_SECONDS if draw_formulas else 0.0
         self._markdown = MarkdownIt("commonmark", {"html": False, "breaks": True})
         self._markdown.enable(["table", "strikethrough"])
         self._markdown.disable(["link", "image", "autolink", "reference"])
+
+    def page(self, blocks: Iterable[str]) -> Page:
+        return Page("".join(blocks), self._images, self._formulas_met > 0)
 
     def markdown(self, text: str) -> str:
         text = shorten(text, TEXT_LIMIT if self._characters < PAGE_LIMIT else SHORT_LIMIT)
@@ -108,11 +119,11 @@ class Typesetter:
         return _SLOTS.sub(put_back, html)
 
     def formula(self, latex: str, *, written: str, inline: bool) -> str:
-        self.formulas_met += 1
-        if self._seconds_left <= 0 or len(self.images) >= _MAX_FORMULAS:
+        self._formulas_met += 1
+        if self._seconds_left <= 0 or len(self._images) >= _MAX_FORMULAS:
             return escape(written)
         started = time.monotonic()
-        look = self._look
+        look = self.look
         size = round(look.font_pixels * 1.1)
         image = draw_formula(
             latex.strip(), inline=inline, size=size, ink=look.ink, scale=look.scale
@@ -120,7 +131,7 @@ class Typesetter:
         self._seconds_left -= time.monotonic() - started
         if image is None:
             return escape(written)
-        name = f"formula:{len(self.images)}"
-        self.images[name] = image
+        name = f"formula:{len(self._images)}"
+        self._images[name] = image
         picture = f'<img src="{name}" style="vertical-align: middle">'
         return picture if inline else f"&nbsp;&nbsp;&nbsp;{picture}"

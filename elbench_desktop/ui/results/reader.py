@@ -6,8 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from elbench_desktop.ui.results.answer_page import Page, style_sheet
-from elbench_desktop.ui.results.markup import Look
+from elbench_desktop.ui.results.markup import Look, Page
 from elbench_desktop.ui.theme import colours
 
 
@@ -38,7 +37,7 @@ class Reader(QTextBrowser):
         place = self.verticalScrollBar().value() if keep_place else 0
         self.clear()  # forgets the last page's formulas, whose names come again
         self._images = page.images
-        self.document().setDefaultStyleSheet(style_sheet(look))
+        self.document().setDefaultStyleSheet(_style_sheet(look))
         self.setHtml(page.html)
         if place:
             self.document().size()  # finishes the layout, so that the place exists
@@ -47,6 +46,19 @@ class Reader(QTextBrowser):
     def loadResource(self, type: int, name: QUrl | str) -> Any:
         # Never None, at which Qt would try the disk itself.
         return self._images.get(QUrl(name).toString(), QImage())
+
+
+def _style_sheet(look: Look) -> str:
+    return f"""
+        p, ul, ol, pre {{ margin-top: 3px; margin-bottom: 3px; }}
+        h1, h2, h3, h4, h5, h6 {{ font-size: medium; margin-top: 6px; margin-bottom: 2px; }}
+        pre {{ white-space: pre-wrap; }}
+        .muted {{ color: {look.muted}; }}
+        .speaker {{ color: {look.muted}; font-weight: 600; margin-top: 12px; }}
+        .needle {{ background-color: #ffe066; color: #1a1a1a; }}
+        table.ruled {{ border-collapse: collapse; }}
+        table.ruled td, table.ruled th {{ border: 1px solid {look.muted}; padding: 3px; }}
+    """
 
 
 def _wash(colour: str, paper: str) -> str:

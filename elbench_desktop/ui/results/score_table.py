@@ -1,5 +1,6 @@
-"""The table of models by modules. Each cell is a headline with smaller lines under it."""
+"""A table of scores. Each cell is a headline with smaller lines under it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
@@ -14,9 +15,12 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
+from elbench_desktop.core.figures import Score
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.results.figures import Scope
+from elbench_desktop.report.charts.palette import score_colour
+from elbench_desktop.report.phrases import score_lines, score_text
 from elbench_desktop.ui.results.heatmap_layout import fitted
+from elbench_desktop.ui.results.scopes import Scope
 from elbench_desktop.ui.theme import colours
 from elbench_desktop.ui.widgets import plain_tooltip
 
@@ -31,6 +35,11 @@ class Entry:
     scope: Scope | None  # None where no answers stand behind it
     details: str = ""  # in full sentences
     colour: str = ""  # of the score, on the heatmap's scale
+
+
+def score_entry(score: Score, lines: Iterable[str], scope: Scope) -> Entry:
+    colour = "" if score.value is None else score_colour(score.value)
+    return Entry(score_text(score), "\n".join(lines), scope, "\n".join(score_lines(score)), colour)
 
 
 class _Painter(QStyledItemDelegate):

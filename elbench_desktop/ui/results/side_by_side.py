@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.ui.dialogs import accepted
-from elbench_desktop.ui.results.answer_page import Page, place_of
-from elbench_desktop.ui.results.answer_rows import model_name
+from elbench_desktop.ui.results.answer_words import model_name, place_of
 from elbench_desktop.ui.results.latest import Latest
+from elbench_desktop.ui.results.markup import Page
 from elbench_desktop.ui.results.reader import Reader
 from elbench_desktop.ui.results.side_page import Card, Spread, side_page
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from elbench_desktop.core.items import Item, Role
+from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.marks import Grade, Transcript
-from elbench_desktop.ui.results.answer_page import Page, key_html
-from elbench_desktop.ui.results.answer_rows import Mark, mark_of, mark_text
-from elbench_desktop.ui.results.markup import PAGE_LIMIT, Look, Typesetter, plain, shorten
+from elbench_desktop.ui.results.answer_words import Mark, mark_of, mark_text
+from elbench_desktop.ui.results.blocks import key_html, mark_colour
+from elbench_desktop.ui.results.conversation import is_lesson
+from elbench_desktop.ui.results.markup import PAGE_LIMIT, Look, Page, Typesetter, plain, shorten
 
 _LINE = 200  # characters of a name or a label
 _REASON = 500
@@ -41,10 +42,10 @@ def side_page(spread: Spread, look: Look, columns: int, draw_formulas: bool) -> 
         html += [f"<p>{line}</p>" for line in _at_a_glance(cards)]
     for start in range(0, len(cards), columns):
         some = cards[start : start + columns]
-        heads = [(_head(card, item, setter), _colour(card.grade, look)) for card in some]
+        heads = [(_head(card, item, setter), mark_colour(card.grade, look)) for card in some]
         bodies = [(_body(card, item, setter, room), look.reply) for card in some]
         html.append(_table([heads, bodies], columns))
-    return Page("".join(html), setter.images, setter.formulas_met > 0)
+    return setter.page(html)
 
 
 def _table(rows: list[list[tuple[str, str]]], columns: int) -> str:
@@ -60,17 +61,9 @@ def _table(rows: list[list[tuple[str, str]]], columns: int) -> str:
 
 def _at_a_glance(cards: Sequence[Card]) -> Iterator[str]:
     for mark in Mark:
-        if names := [card.title for card in cards if _mark(card.grade) is mark]:
+        if names := [card.title for card in cards if mark_of(card.grade) is mark]:
             listed = in_a_list(plain(name, _LINE) for name in names)
             yield f"<b>{plain(mark.title)} ({len(names)}):</b> {listed}"
-
-
-def _mark(grade: Grade | None) -> Mark:
-    return mark_of(grade) if grade else Mark.UNMARKED
-
-
-def _colour(grade: Grade | None, look: Look) -> str:
-    return {Mark.RIGHT: look.right, Mark.WRONG: look.wrong}.get(_mark(grade), look.unmarked)
 
 
 def _head(card: Card, item: Item, setter: Typesetter) -> str:
@@ -84,7 +77,7 @@ def _head(card: Card, item: Item, setter: Typesetter) -> str:
 def _body(card: Card, item: Item, setter: Typesetter, room: int) -> str:
     turns = card.transcript.turns if card.transcript else ()
     speakers = {"tested": tr("Tutor"), "student": tr("Simulated pupil")}
-    if item.solver.needs is Role.STUDENT:
+    if is_lesson(item):
         said = [f"**{speakers[t.speaker]}**\n\n{t.text}" for t in turns if t.speaker in speakers]
     else:
         said = [turn.text for turn in turns if turn.speaker == "tested"]

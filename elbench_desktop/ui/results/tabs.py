@@ -1,22 +1,25 @@
 """The centre of the window: an experiment's results, filling in live."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
-from elbench_desktop.core.language import tr
-from elbench_desktop.core.runs import Results, RunState
+from elbench_desktop.core.language import in_a_list, tr
+from elbench_desktop.core.runs import Results, RunInfo, RunState
 from elbench_desktop.ui.dialogs import choose_save_path, file_stem
 from elbench_desktop.ui.results.answers import AnswersTab
 from elbench_desktop.ui.results.breakdown import BreakdownTab
 from elbench_desktop.ui.results.charts import ChartsTab
-from elbench_desktop.ui.results.figures import Figures, Scope, simulated_note
+from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.heatmap import HeatmapTab
 from elbench_desktop.ui.results.pictures import picture_of, save_png
+from elbench_desktop.ui.results.scopes import Scope
+from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.results.verdict import VerdictTab
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import button, column, hint, label, panel, row
@@ -72,7 +75,7 @@ class ResultTabs(QWidget):
             if results:
                 decided = results.info.state is RunState.FINISHED
                 self.tabs.setCurrentWidget(self.verdict if decided else self.heatmap)
-                self.simulated.setText(simulated_note(results))
+                self.simulated.setText(_simulated_note(results))
             self._pages.setCurrentIndex(1 if results else 0)
             self._touched = False
         elif old.info.state is not results.info.state is RunState.FINISHED and not self._touched:
@@ -85,40 +88,23 @@ class ResultTabs(QWidget):
     def export_png(self) -> None:
         """Save the picture in view or, from a tab with none, the chart chosen under Charts."""
         tab = self._all[self.tabs.currentIndex()]
-        if tab is self.heatmap or tab is self.charts:
-            (self.heatmap if tab is self.heatmap else self.charts).tools.save("png")
-            return
-        box = self.charts.chooser
-        picture = None
-        if self._results and (parts := tab.picture_parts()):
-            info = self._results.info
+        if isinstance(tab, HeatmapTab | ChartsTab):
+            tab.tools.save("png")
+        elif self._results:
+            spawn(self._save_picture(tab, self._results.info), self)
+
+    async def _save_picture(self, tab: ResultTab, info: RunInfo) -> None:
+        save: Callable[[Path], None]
+        if parts := tab.picture_parts():
             lines = (f"{info.name} ({info.state.label})", self.simulated.text())
-            picture = picture_of("\n".join(filter(None, lines)), parts)
-        title, name_filter = tr("Save the chart"), tr("PNG picture (*.png)")
-        self._export("png", title, name_filter, box.currentData(), picture)
-
-    def _export(
-        self,
-        format: str,
-        title: str,
-        name_filter: str,
-        chart: str | None = None,
-        picture: QImage | None = None,
-    ) -> None:
-        if self._results is None:
-            return
-        info = self._results.info
-        stem = file_stem(info.name)
-
-        async def save() -> None:
-            if path := await choose_save_path(self, title, f"{stem}.{format}", name_filter):
-                if picture is None:
-                    await asyncio.to_thread(self._workspace.export, info.id, format, path, chart)
-                else:
-                    await asyncio.to_thread(save_png, picture, path)
-                self.exported.emit(tr("Saved {path}", path=path))
-
-        spawn(save(), self)
+            save = partial(save_png, picture_of("\n".join(filter(None, lines)), parts))
+        else:
+            chart = self.charts.chooser.currentData()
+            save = partial(self._workspace.export, info.id, "png", chart=chart)
+        name, kind = f"{file_stem(info.name)}.png", tr("PNG picture (*.png)")
+        if path := await choose_save_path(self, tr("Save the chart"), name, kind):
+            await asyncio.to_thread(save, path)
+            self.exported.emit(tr("Saved {path}", path=path))
 
     def _touch(self) -> None:
         self._touched = True
@@ -143,3 +129,14 @@ class ResultTabs(QWidget):
         # The heatmap has shown the first answer already.
         self.answers.show_scope(scope, open_first=self.tabs.currentWidget() is not self.heatmap)
         self.tabs.setCurrentWidget(self.answers)
+
+
+def _simulated_note(results: Results) -> str:
+    """The label that goes with every figure of a simulated model or judge; else empty."""
+    experiment = results.plan.experiment
+    names = [model.id for model in (*experiment.models, *experiment.judge) if model.simulated]
+    if not names:
+        return ""
+    if all(model.simulated for model in experiment.models):
+        return tr("Simulated models, not real results.")
+    return tr("Only simulated: {names}", names=in_a_list(names))

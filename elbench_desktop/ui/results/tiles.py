@@ -8,7 +8,13 @@ from typing import NamedTuple
 from elbench_desktop.core.figures import Difference, Grid, Score
 from elbench_desktop.core.language import tr
 from elbench_desktop.report.charts.palette import gap_colour, ink_on, score_colour
-from elbench_desktop.report.phrases import counts_text, interval_text, score_text
+from elbench_desktop.report.phrases import (
+    counts_text,
+    not_needed_note,
+    score_lines,
+    score_text,
+    skipped_note,
+)
 
 Place = tuple[int, int]  # row and column
 WAITING, UNMARKED, SKIPPED, NOT_NEEDED = "…", "?", "×", "·"
@@ -69,15 +75,7 @@ def _brief(score: Score) -> str:
 
 
 def _unasked(score: Score) -> str:
-    return {
-        SKIPPED: tr("Skipped: the text is too long for this model, so it was not sent."),
-        NOT_NEEDED: tr("Not needed: the search for the limit ended without it."),
-    }.get(_tile(score).text, "")
-
-
-def score_lines(score: Score) -> list[str]:
-    lines = (score_text(score), interval_text(score), counts_text(score), score.withheld)
-    return list(dict.fromkeys(line for line in lines if line))
+    return {SKIPPED: skipped_note(), NOT_NEEDED: not_needed_note()}.get(_tile(score).text, "")
 
 
 def board_of(grid: Grid) -> Board:

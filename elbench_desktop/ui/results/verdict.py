@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.editor.controls import folded
-from elbench_desktop.ui.results.figures import Figures, Scope
+from elbench_desktop.ui.results.figures import Figures
+from elbench_desktop.ui.results.scopes import Scope
 from elbench_desktop.ui.results.score_table import ScoreTable
 from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.results.verdict_models import ModelCards, narrowable

@@ -12,7 +12,8 @@ from elbench_desktop.core.decision import Profile, Safety, Trait
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt
 from elbench_desktop.stats.wording import model_label
-from elbench_desktop.ui.results.figures import Figures, Scope
+from elbench_desktop.ui.results.figures import Figures
+from elbench_desktop.ui.results.scopes import Scope
 from elbench_desktop.ui.widgets import (
     STRETCH,
     Look,

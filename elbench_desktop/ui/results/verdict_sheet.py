@@ -1,30 +1,26 @@
 """What the Verdict tab shows, worked out off the window's thread."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from elbench_desktop.core.experiment import QuestionsTest
 from elbench_desktop.core.figures import ModelScores, Score, Verdict
+from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.reviews import JudgeCheck
 from elbench_desktop.core.runs import Plan, RunState
-from elbench_desktop.report.charts.palette import score_colour
-from elbench_desktop.report.phrases import counts_text, money_text, score_text
+from elbench_desktop.report.phrases import counts_text, money_text, span_text
+from elbench_desktop.stats.weights import by_module
 from elbench_desktop.stats.wording import model_label
-from elbench_desktop.ui.results.figures import (
-    Figures,
-    Scope,
-    model_scope,
-    part_scope,
-    question_scope,
-)
-from elbench_desktop.ui.results.score_table import Entry
-from elbench_desktop.ui.results.tiles import score_lines
+from elbench_desktop.ui.results.figures import Figures
+from elbench_desktop.ui.results.scopes import Scope, part_scope, question_scope
+from elbench_desktop.ui.results.score_table import Entry, score_entry
 from elbench_desktop.ui.results.verdict_models import Glance, glances
 
 if TYPE_CHECKING:
-    from elbench_desktop.report.tables import Table
+    from elbench_desktop.report.content import Table
     from elbench_desktop.ui.widgets import Look
 
 _DOUBTS_SHOWN = 50  # the report lists them all
@@ -49,26 +45,21 @@ class Sheet:
     keys: dict[Scope, tuple[Path, str]]  # the bank and question that a cell opens for editing
 
 
-def _entry(model: ModelScores, module_id: str | None, title: str, score: Score | None) -> Entry:
-    scope = model_scope(f"{model_label(model)} · {title}", model.id, module_id)
+def _entry(model: ModelScores, parts: Iterable[Part], title: str, score: Score | None) -> Entry:
+    scope = part_scope(f"{model_label(model)} · {title}", {part.id for part in parts}, [model.id])
     if score is None:
         return Entry(tr("Not tested"), "", scope)
-    details = "\n".join(score_lines(score))
-    low, high = (round(end) for end in score.interval or score.range)
-    span = tr("{low} to {high}", low=low, high=high)
-    if score.value is None:
-        return Entry(score_text(score), f"{span}\n{score.withheld}", scope, details)
-    small_print = f"{span}\n{counts_text(score)}"
-    return Entry(score_text(score), small_print, scope, details, score_colour(score.value))
+    basis = score.withheld if score.value is None else counts_text(score)
+    return score_entry(score, (span_text(score), basis), scope)
 
 
-def _name(model: ModelScores) -> Entry:
+def _name(model: ModelScores, plan: Plan) -> Entry:
     lines = [tr("pasted in") if model.pasted else money_text(model.cost_usd)]
     if model.median_latency_ms is not None:
         seconds = f"{model.median_latency_ms / 1000:.1f}"
         lines.append(tr("{seconds} s each", seconds=seconds))
     name = model_label(model)
-    return Entry(name, "\n".join(lines), model_scope(name, model.id, None))
+    return Entry(name, "\n".join(lines), part_scope(name, plan.parts, [model.id]))
 
 
 def _readings(figures: Figures) -> list[list[Entry]]:
@@ -77,33 +68,33 @@ def _readings(figures: Figures) -> list[list[Entry]]:
     names = {model.id: model_label(model) for model in figures.summary.models}
     rows = []
     for reading in figures.summary.reading:
-        name, task = (
-            names[reading.model_id],
-            tr_title(figures.results.plan.parts[reading.part_id].title),
-        )
+        name = names[reading.model_id]
+        task = tr_title(figures.results.plan.parts[reading.part_id].title)
         scope = part_scope(f"{name} · {task}", [reading.part_id], [reading.model_id])
         rows.append([Entry(name, task, scope), Entry(*reading_words(reading), scope)])
     return rows
 
 
 def _scores(figures: Figures) -> tuple[list[str], list[list[Entry]]]:
-    school, parts = figures.summary.school, figures.results.plan.parts.values()
-    modules = {part.module.id: tr_title(part.module.title) for part in parts}
+    school, plan = figures.summary.school, figures.results.plan
+    parts = plan.parts.values()
+    modules = by_module(parts)
     if len(modules) == 1:  # it would only repeat the overall score
         modules = {}
-    hers = [(tr("Overall, your weights"), school.overall)] if school else []
+    titles = {module: tr_title(module.title) for module in modules}
+    weighted = [(tr("Overall, your weights"), school.overall)] if school else []
     overall = tr("Overall, published weights") if school else tr("Overall")
     rows = [
         [
-            _name(model),
-            *(_entry(model, None, title, scores[model.id]) for title, scores in hers),
-            _entry(model, None, overall, model.overall),
-            *(_entry(model, id, title, model.modules.get(id)) for id, title in modules.items()),
+            _name(model, plan),
+            *(_entry(model, parts, title, scores[model.id]) for title, scores in weighted),
+            _entry(model, parts, overall, model.overall),
+            *(_entry(model, own, titles[m], model.modules.get(m.id)) for m, own in modules.items()),
         ]
         for model in figures.summary.models
         if not all(part.searched for part in parts)
     ]
-    return [tr("Model"), *(title for title, _ in hers), overall, *modules.values()], rows
+    return [tr("Model"), *(title for title, _ in weighted), overall, *titles.values()], rows
 
 
 def _bank_of(plan: Plan, position: int) -> Path | None:
@@ -157,7 +148,7 @@ def sheet_of(figures: Figures) -> Sheet:
         glances(figures),
         weighting_text(summary.school) if summary.school else "",
         figures.results.info.state is not RunState.RUNNING and len(module_shares(plan)) > 1,
-        len({part.module.id for part in plan.parts.values()}) == 1,
+        len(by_module(plan.parts.values())) == 1,
         titles,
         rows,
         _readings(figures),

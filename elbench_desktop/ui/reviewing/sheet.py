@@ -11,7 +11,7 @@ from elbench_desktop.app.judging.reviews import Reviewing
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Attempt
-from elbench_desktop.ui.results.answer_page import blind_page
+from elbench_desktop.ui.results.conversation import blind_page
 from elbench_desktop.ui.results.reader import Reader
 from elbench_desktop.ui.reviewing.form import RubricForm
 from elbench_desktop.ui.tasks import spawn

@@ -132,7 +132,7 @@ def test_each_needle_has_its_real_depth_and_the_chosen_value_is_named():
 def test_formulas_are_drawn_or_left_as_written(text, formulas):
     setter = Typesetter(LOOK)
     html = setter.markdown(text)
-    assert len(setter.images) == html.count("<img") == formulas
+    assert len(setter.page([html]).images) == html.count("<img") == formulas
     assert formulas or html.count("$") == text.count("$")
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from elbench_desktop.core.figures import Score, Summary
+from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.language import in_a_list, tr, tr_count
+from elbench_desktop.report.content import Box, Table
 from elbench_desktop.report.phrases import counts_text, score_text
 from elbench_desktop.stats.breakdown import Breakdown, Group, Reference
 from elbench_desktop.stats.guessing import Guesses
@@ -14,24 +14,7 @@ from elbench_desktop.stats.published import CREDIT
 from elbench_desktop.stats.wording import label_with_origin
 
 
-class Box(Struct, frozen=True):
-    headline: str
-    lines: tuple[str, ...] = ()
-    score: Score | None = None  # set, with the next two, for a score of this run
-    group: Group | None = None
-    model_id: str = ""
-
-
-class Table(Struct, frozen=True, kw_only=True):
-    id: str
-    title: str
-    columns: tuple[str, ...]
-    rows: tuple[tuple[Box, ...], ...]
-    warnings: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-
-
-def tables(summary: Summary, breakdown: Breakdown) -> tuple[Table, ...]:
+def breakdown_tables(summary: Summary, breakdown: Breakdown) -> tuple[Table, ...]:
     names = {model.id: label_with_origin(model) for model in summary.models}
     every = (
         _files(names, breakdown),
