@@ -4,8 +4,8 @@ import asyncio
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from elbench_desktop.app.consent import personal_data_question
 from elbench_desktop.app.experiments import demo_experiment
-from elbench_desktop.app.personal_data import personal_data_question
 from elbench_desktop.app.transfer import sharing
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
@@ -78,11 +78,17 @@ class StartCommands:
             await self._start(plan)
 
     async def _start(self, plan: Plan) -> None:
-        self._bench.edit(plan.experiment)  # first: should the run be refused, it is there to mend
-        await self._bench.show_panels()
-        question = personal_data_question(plan)
-        if question and not await confirm(self._window, question, tr("Send them")):
-            return
-        await self._bench.control.start(plan, confirmed=bool(question))
-        if self._bench.control.shown and any(not spec.file for spec in plan.experiment.products):
-            await self._bench.runs.paste(self._bench.control.shown.info.id)
+        bench, started = self._bench, False
+        unsaved = bench.editor.edited or plan.experiment != bench.loaded
+        bench.edit(plan.experiment)  # first: should the run be refused, it is there to mend
+        try:
+            await bench.show_panels()
+            question = personal_data_question(plan)
+            if question and not await confirm(self._window, question, tr("Send them")):
+                return
+            await bench.control.start(plan, confirmed=bool(question))
+            started = True
+        finally:
+            bench.editor.edited |= unsaved and not started
+        if bench.control.shown and any(not spec.file for spec in plan.experiment.products):
+            await bench.runs.paste(bench.control.shown.info.id)
