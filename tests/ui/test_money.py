@@ -106,6 +106,18 @@ def test_a_variable_is_sent_only_after_consent_and_a_wrong_key_is_mended(
     assert user.results(RunState.FINISHED).info.done == 3
 
 
+def test_the_key_of_a_model_can_be_changed_when_its_judge_has_the_same_name(user, server, opened):
+    server.respond = lambda _: refusal(401, "Bad key")
+    judge = server.model() | {"base_url": server.model()["base_url"] + "/marking"}
+    opened(1, server.model(), open_questions=True, judge=judge)
+    user.click("Run…", "Start")
+    user.results(RunState.PAUSED)
+    user.click("Change a key…")
+    user.control("Key")
+    assert user.control("Model").count() == 2
+    user.click("Cancel")
+
+
 def test_only_cut_off_answers_are_asked_again(user, server, opened):
     server.respond = lambda got: chat("Hm", "length") if number_of(got) < 2 else "ANSWER: A"
     opened(5, server.model(price=PRICE, max_tokens=100))

@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 
 from PySide6.QtWidgets import QWidget
 
-from elbench_desktop.app.consent import Called
+from elbench_desktop.app.consent import Called, real_models
+from elbench_desktop.app.experiments import with_each_model
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results
-from elbench_desktop.engine.cast import cast_of
 from elbench_desktop.ui.commands.going_on import (
     agrees_to_retry,
     choose_higher_budget,
@@ -67,11 +67,7 @@ class RunCommands:
     async def change_key(self, run_id: str) -> None:
         results = await self._results(run_id)
         experiment = results.plan.experiment
-        real = {
-            spec.id: spec
-            for spec in cast_of(experiment).values()
-            if not (spec.simulated or spec.pasted)
-        }
+        real = {(spec.id, _key_source(spec)): spec for spec in real_models(experiment)}
         blamed_first = sorted(real.values(), key=lambda s: f"{s.id}:" not in results.info.problem)
         if not (chosen := await choose_new_key(self._window, blamed_first)):
             return
@@ -116,17 +112,15 @@ class RunCommands:
         return budget is not None
 
 
+def _key_source(spec: ModelSpec) -> tuple[str | None, ...]:
+    return spec.provider, spec.base_url, spec.api_key_env
+
+
 def _using_saved_key(experiment: Experiment, at: ModelSpec) -> Experiment:
     """A named environment variable would win over the key that was just saved."""
 
     def revised(spec: ModelSpec) -> ModelSpec:
-        alike = all(
-            getattr(spec, name) == getattr(at, name)
-            for name in ("provider", "base_url", "api_key_env")
-        )
+        alike = _key_source(spec) == _key_source(at)
         return spec.model_copy(update={"api_key_env": None}) if alike else spec
 
-    roles = ("models", "judge", "student")
-    return experiment.model_copy(
-        update={role: tuple(map(revised, getattr(experiment, role))) for role in roles}
-    )
+    return with_each_model(experiment, revised)
