@@ -135,6 +135,7 @@ def main():
     os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
     app = QApplication([])
     app.setQuitOnLastWindowClosed(False)
+    app.setStyle("Fusion")
     apply_theme(app, LIGHT)
     collect_on_gui_thread(app)
     with SteppedLoop(app) as loop:

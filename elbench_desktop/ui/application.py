@@ -30,8 +30,11 @@ class Application(QApplication):
             os._exit(1)  # on returning, Qt would abort
 
         qInstallMessageHandler(explain_if_fatal)
-        super().__init__(sys.argv[:1])
+        # Not `setStyle`, for whose result PySide would first build all of QStyle's constants.
+        super().__init__([*sys.argv[:1], "-style", "Fusion"])
         qInstallMessageHandler(None)
+        self.setApplicationName("ELBench Desktop")
+        self.setQuitOnLastWindowClosed(False)  # the loop must outlive the window to save a run
 
     def hand_files_to(self, take: Callable[[Path], object]) -> None:
         self._take = take

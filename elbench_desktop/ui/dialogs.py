@@ -1,17 +1,13 @@
 """Dialogs to await. `exec()` inside a coroutine would strand every other task."""
 
 import asyncio
-import logging
 import re
-import traceback
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPushButton, QWidget
 from shiboken6 import isValid
 
-from elbench_desktop import __version__
-from elbench_desktop.core.errors import DamagedResults, UserError
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.widgets import STRETCH, button, column, fit_to_screen, label, row
 
@@ -78,7 +74,7 @@ async def choose_save_path(
     return await _chosen(dialog)
 
 
-def _message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
     box = QMessageBox(parent.window())
     box.setWindowTitle("ELBench Desktop")
     box.setTextFormat(Qt.TextFormat.PlainText)
@@ -89,56 +85,17 @@ def _message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessage
 
 
 async def show_error(parent: QWidget, message: str) -> None:
-    await accepted(_message_box(parent, message, QMessageBox.Icon.Warning))
+    await accepted(message_box(parent, message, QMessageBox.Icon.Warning))
 
 
 async def show_news(parent: QWidget, message: str) -> None:
-    await accepted(_message_box(parent, message, QMessageBox.Icon.Information))
+    await accepted(message_box(parent, message, QMessageBox.Icon.Information))
 
 
 async def confirm(parent: QWidget, question: str, action: str) -> bool:
     """`action` labels the button that goes ahead. Cancel is the default."""
-    box = _message_box(parent, question, QMessageBox.Icon.Question)
+    box = message_box(parent, question, QMessageBox.Icon.Question)
     proceed = box.addButton(action, QMessageBox.ButtonRole.AcceptRole)
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     await accepted(box)
     return box.clickedButton() is proceed
-
-
-def _add_details(box: QMessageBox, error: BaseException) -> None:
-    import platform
-
-    from elbench_desktop.core.secrets import without_credentials
-
-    system = f"ELBench Desktop {__version__}, {platform.system()} {platform.release()}"
-    text = without_credentials(f"{system}\n{''.join(traceback.format_exception(error))}")
-    box.setDetailedText(text)
-    copy = box.addButton(tr("Copy the details"), QMessageBox.ButtonRole.ActionRole)
-    copy.clicked.connect(lambda: QApplication.clipboard().setText(text))
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Close))
-
-
-def present_error(parent: QWidget, error: BaseException) -> None:
-    """Show a UserError as it is, and anything else as a calm apology with the details folded."""
-    expected = isinstance(error, UserError)
-    if not expected:
-        logging.getLogger(__name__).error("Unexpected error", exc_info=error)
-    apology = tr(
-        "Something went wrong in the app itself. Your drafts and the answers collected so far "
-        "are saved. Try again; if it happens again, copy the details and send them to us. "
-        "They hold no keys."
-    )
-    text = str(error) if expected else apology
-    shown = parent.window().findChildren(QMessageBox)
-    if any(box.isVisible() and box.text() == text for box in shown):
-        return  # an error that repeats must not bury the window in boxes
-    box = _message_box(parent, text, QMessageBox.Icon.Warning)
-    if not expected:
-        _add_details(box, error)
-    restore = getattr(parent.window(), "restore_backup", None)
-    if isinstance(error, DamagedResults) and restore:
-        offer = box.addButton(tr("Restore from a backup…"), QMessageBox.ButtonRole.AcceptRole)
-        offer.clicked.connect(lambda: restore())
-        box.addButton(QMessageBox.StandardButton.Close)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()

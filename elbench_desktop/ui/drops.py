@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.dialogs import present_error
+from elbench_desktop.ui.errors import present_error
 
 
 class _DropFilter(QObject):

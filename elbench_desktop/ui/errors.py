@@ -11,12 +11,20 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from elbench_desktop.ui.dialogs import present_error
+from elbench_desktop.core.errors import UserError
 
 _LOG_BYTES = 1_000_000
 _OLDER_LOGS = 2
 
 _log = logging.getLogger(__name__)
+
+
+def present_error(parent: QWidget, error: BaseException) -> None:
+    if not isinstance(error, UserError):
+        _log.error("Unexpected error", exc_info=error)
+    from elbench_desktop.ui.error_box import open_error_box  # not before the first paint
+
+    open_error_box(parent, error)
 
 
 class _WithoutKeys(logging.Formatter):

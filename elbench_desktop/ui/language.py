@@ -3,11 +3,13 @@
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, QTranslator
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from elbench_desktop.core.language import LANGUAGE, language, language_of, tr, use_language
+from elbench_desktop.ui.preferences import Preferences
+from elbench_desktop.ui.tasks import spawn
 
 # These stand in both languages, so that someone who cannot read the window finds the way back.
 _MENU = "Lan&guage / 语言"
@@ -21,7 +23,8 @@ _CHANGED = (
 
 def apply_language(app: QCoreApplication, home: Path) -> None:
     """Call it before any widget is built."""
-    use_language(language_of(os.environ.get(LANGUAGE) or _chosen(home) or _of_the_system()))
+    chosen = os.environ.get(LANGUAGE) or _chosen(Preferences(home))
+    use_language(language_of(chosen or _of_the_system()))
     if language() == "zh":
         QLocale.setDefault(QLocale("zh_CN"))
         qt_words = QTranslator(app)
@@ -31,17 +34,14 @@ def apply_language(app: QCoreApplication, home: Path) -> None:
         QLocale.setDefault(QLocale("en_GB"))  # or dates would have Chinese months
 
 
-def add_language_menu(parent: QMenu, window: QWidget, home: Path) -> None:
+def add_language_menu(parent: QMenu, window: QWidget, preferences: Preferences) -> None:
     def choose(code: str) -> None:
         from elbench_desktop.ui.dialogs import show_news
-        from elbench_desktop.ui.tasks import spawn
 
-        settings = _settings(home)
-        settings.setValue("language", code)
-        settings.sync()
+        preferences.keep_language(code)
         spawn(show_news(window, _CHANGED), window)
 
-    menu, chosen = parent.addMenu(_MENU), _chosen(home)
+    menu, chosen = parent.addMenu(_MENU), _chosen(preferences)
     group = QActionGroup(menu)
     for code, name in _CHOICES.items():
         action = group.addAction(menu.addAction(name))
@@ -52,16 +52,11 @@ def add_language_menu(parent: QMenu, window: QWidget, home: Path) -> None:
     menu.addAction(tr("The Chinese translation is model-written")).setEnabled(False)
 
 
+def _chosen(preferences: Preferences) -> str:
+    return code if (code := preferences.language()) in _CHOICES else ""
+
+
 def _of_the_system() -> str:
     """The first of the user's preferred languages that the app speaks."""
     names = QLocale.system().uiLanguages()
     return next((name for name in names if name.startswith(("en", "zh"))), "en")
-
-
-def _chosen(home: Path) -> str:
-    code = str(_settings(home).value("language", ""))
-    return code if code in _CHOICES else ""
-
-
-def _settings(home: Path) -> QSettings:
-    return QSettings(str(home / "window.ini"), QSettings.Format.IniFormat)

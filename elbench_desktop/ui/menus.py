@@ -1,18 +1,17 @@
 """The menu bar."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.paths import default_home
 from elbench_desktop.ui.help.menu import Help
 from elbench_desktop.ui.language import add_language_menu
+from elbench_desktop.ui.start_page import recent_file_text
 from elbench_desktop.ui.widgets import no_mnemonic
 
 if TYPE_CHECKING:
@@ -22,8 +21,7 @@ if TYPE_CHECKING:
 Errand = Callable[["Workbench"], Awaitable[None]]
 
 
-@dataclass(frozen=True)
-class Menus:
+class Menus(NamedTuple):
     """The entries that depend on what is open."""
 
     save: QAction
@@ -78,7 +76,7 @@ def build_menus(window: "MainWindow") -> Menus:
     panels = view.addMenu(tr("&Panels"))
     command(view, tr("Reset the &layout"), lambda bench: bench.reset_layout())
     view.addSeparator()
-    add_language_menu(view, window, default_home())
+    add_language_menu(view, window, window.preferences)
 
     running = window.menuBar().addMenu(tr("&Run"))
     run = command(
@@ -105,7 +103,7 @@ def _list_recent(window: "MainWindow", menu: QMenu) -> None:
 
     menu.clear()
     for path in window.preferences.recent_files():
-        menu.addAction(no_mnemonic(f"{path.name}  ·  {path.parent}"), open_file(path))
+        menu.addAction(no_mnemonic(recent_file_text(path)), open_file(path))
     if menu.isEmpty():
         menu.addAction(tr("No files yet")).setEnabled(False)
 

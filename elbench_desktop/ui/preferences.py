@@ -16,13 +16,21 @@ class Preferences:
         return stored if isinstance(stored, QByteArray) else QByteArray()
 
     def keep_layout(self, name: str, layout: QByteArray) -> None:
-        self._settings.setValue(name, layout)
-        self._settings.sync()
+        self._keep(name, layout)
+
+    def language(self) -> str:
+        return str(self._settings.value("language", ""))
+
+    def keep_language(self, code: str) -> None:
+        self._keep("language", code)
 
     def recent_files(self) -> list[Path]:
         return [Path(line) for line in str(self._settings.value("recent", "")).splitlines()]
 
     def keep_recent(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.resolve(), *self.recent_files()]))
-        self._settings.setValue("recent", "\n".join(map(str, paths[:_RECENT_FILES])))
+        self._keep("recent", "\n".join(map(str, paths[:_RECENT_FILES])))
+
+    def _keep(self, name: str, value: QByteArray | str) -> None:
+        self._settings.setValue(name, value)
         self._settings.sync()

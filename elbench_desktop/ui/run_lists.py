@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from elbench_desktop.ui.docks.library import run_details
+from elbench_desktop.ui.start_page import recent_file_text
 from elbench_desktop.ui.tasks import spawn
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class RunLists:
             for info in runs[:_RECENT_RUNS]
         ]
         recent_files = [
-            (f"{path.name}  ·  {path.parent}", partial(self._ask_to_open_file, path))
+            (recent_file_text(path), partial(self._ask_to_open_file, path))
             for path in self._window.preferences.recent_files()
         ]
         self._window.start_page.show_recent([*recent_runs, *recent_files])

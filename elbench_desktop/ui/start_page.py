@@ -1,6 +1,7 @@
 """The first thing a user sees: four ways in, and what she did before."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QPushButton, QSizePolicy, QWidget
@@ -8,6 +9,10 @@ from PySide6.QtWidgets import QListWidget, QPushButton, QSizePolicy, QWidget
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.icons import Picture
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
+
+
+def recent_file_text(path: Path) -> str:
+    return f"{path.name}  ·  {path.parent}"
 
 
 class _Tile(QPushButton):

@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 from shiboken6 import isValid
 
-from elbench_desktop.ui.dialogs import present_error
+from elbench_desktop.ui.errors import present_error
+
+T = TypeVar("T")
 
 
 def spawn(coroutine: Coroutine[Any, Any, object], owner: QWidget) -> asyncio.Task[object]:
@@ -28,6 +30,15 @@ def spawn(coroutine: Coroutine[Any, Any, object], owner: QWidget) -> asyncio.Tas
 
     task.add_done_callback(finish)
     return task
+
+
+async def working(window: QMainWindow, doing: str, work: Callable[[], T]) -> T:
+    """Run `work` in a thread, while the status bar says what it is `doing`."""
+    window.statusBar().showMessage(doing)
+    try:
+        return await asyncio.to_thread(work)
+    finally:
+        window.statusBar().clearMessage()
 
 
 async def cancel_all() -> None:

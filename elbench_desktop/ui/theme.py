@@ -1,7 +1,7 @@
-"""The look of the app: Fusion, in light or dark as the system is."""
+"""The look of the app, in light or dark as the system is."""
 
-from dataclasses import asdict, dataclass
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import QDir, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication
 from elbench_desktop.core.paths import shipped
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(NamedTuple):
     window: str
     surface: str
     stripe: str
@@ -87,7 +86,6 @@ def _palette(scheme: Colours) -> QPalette:
 def apply_theme(app: QApplication, scheme: Colours | None = None) -> None:
     if scheme is None:
         scheme = DARK if app.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
-    app.setStyle("Fusion")
     app.setPalette(_palette(scheme))
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), 10))
@@ -96,5 +94,5 @@ def apply_theme(app: QApplication, scheme: Colours | None = None) -> None:
     QDir.setSearchPaths("icons", [str(shipped("resources", "icons"))])
     sheet = Template(shipped("resources", "theme.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(
-        sheet.substitute(asdict(scheme), title=f"{size * 2:.0f}pt", heading=f"{size * 1.3:.0f}pt")
+        sheet.substitute(scheme._asdict(), title=f"{size * 2:.0f}pt", heading=f"{size * 1.3:.0f}pt")
     )

@@ -1,6 +1,5 @@
 """Small building blocks. Whatever text they are given stays text, never markup."""
 
-import html
 from collections.abc import Callable
 from typing import Literal
 
@@ -64,6 +63,8 @@ def hint(text: str) -> QLabel:
 
 def plain_tooltip(text: str) -> str:
     """Tooltips guess whether their text is markup, so they get escaped markup."""
+    import html  # not before the first paint
+
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>'
 
 

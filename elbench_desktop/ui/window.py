@@ -1,7 +1,6 @@
 """The main window. It imports nothing heavy, so that the start page shows at once."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,11 +11,11 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.icons import picture
 from elbench_desktop.ui.loading import load_network, load_workbench
-from elbench_desktop.ui.menus import build_menus
+from elbench_desktop.ui.menus import Errand, build_menus
 from elbench_desktop.ui.preferences import Preferences
 from elbench_desktop.ui.start_page import StartPage
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import column, panel
+from elbench_desktop.ui.widgets import column, fit_to_screen, panel
 
 if TYPE_CHECKING:
     from elbench_desktop.ui.workbench import Workbench
@@ -47,7 +46,7 @@ class MainWindow(QMainWindow):
         self.statusBar()
         self.menus = build_menus(self)
         self.start_page.test_chosen.connect(
-            lambda kind: self.do(lambda b: b.starting.new_experiment(kind))
+            lambda kind: self.do(lambda bench: bench.starting.new_experiment(kind))
         )
         self.start_page.demo_chosen.connect(
             lambda: self.do(lambda bench: bench.starting.try_demo())
@@ -55,12 +54,13 @@ class MainWindow(QMainWindow):
         self.start_page.models_chosen.connect(lambda: self.do(lambda bench: bench.show_models()))
         accept_drops(self, lambda path: self.do(lambda bench: bench.starting.open_dropped(path)))
         if not self.restoreGeometry(self.preferences.layout("geometry")):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 48)))
+            self.resize(_FIRST_SIZE)
+            fit_to_screen(self)
         self._home = home
         self._errand: asyncio.Task[object] | None = None
         self._loading = spawn(self._load(), self)
 
-    def do(self, errand: Callable[["Workbench"], Awaitable[None]]) -> None:
+    def do(self, errand: Errand) -> None:
         """Carry out a command once the workbench has loaded. A double click counts once."""
 
         async def when_loaded() -> None:

@@ -80,7 +80,7 @@ class Workbench:
         )
         window.pages.addWidget(self.results)
         self.docks.list_in(window.menus.panels)
-        self.activity.serve(window.menus.pause, window.menus.resume, window.menus.stop)
+        self.activity.mirror_in_menu(window.menus.pause, window.menus.resume, window.menus.stop)
         self.control.results_changed.connect(self._show_results)
         self.control.runs_changed.connect(self.lists.refresh)
         self.results.answer_chosen.connect(self._show_answer)

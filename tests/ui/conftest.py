@@ -25,6 +25,7 @@ class SteppedLoop(WindowLoop):
 @pytest.fixture(scope="session", autouse=True)
 def themed(qapp):
     qapp.setQuitOnLastWindowClosed(False)
+    qapp.setStyle("Fusion")
     apply_theme(qapp)
 
 

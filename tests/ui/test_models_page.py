@@ -47,7 +47,7 @@ def opened(monkeypatch):
     """The pages that a browser would have shown."""
     pages = []
     browser = SimpleNamespace(openUrl=lambda url: pages.append(url.toEncoded().toStdString()) or 1)
-    monkeypatch.setattr("elbench_desktop.ui.models.browser.QDesktopServices", browser)
+    monkeypatch.setattr("elbench_desktop.ui.models.pane.QDesktopServices", browser)
     for name in ("OPENAI_API_KEY", "OPENROUTER_API_KEY"):
         monkeypatch.delenv(name, raising=False)
     return pages

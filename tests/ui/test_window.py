@@ -24,7 +24,7 @@ def visible_docks(user):
 
 
 def test_the_start_page_needs_no_heavy_library():
-    heavy = ["sqlalchemy", "pydantic", "httpx", "numpy", "pyqtgraph"]
+    heavy = ["sqlalchemy", "pydantic", "httpx", "numpy", "pyqtgraph", "elbench_desktop.ui.dialogs"]
     code = (
         "import sys, elbench_desktop.ui.main, elbench_desktop.ui.session;"
         f"print([name for name in {heavy} if name in sys.modules])"

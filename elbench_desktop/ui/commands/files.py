@@ -9,9 +9,9 @@ from elbench_desktop.app.experiments import load_experiment, save_experiment
 from elbench_desktop.app.transfer import sharing
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import RunInfo
-from elbench_desktop.ui.commands.backups import working
 from elbench_desktop.ui.commands.sharing import save_for_colleague
 from elbench_desktop.ui.dialogs import choose_file, choose_save_path
+from elbench_desktop.ui.tasks import working
 
 if TYPE_CHECKING:
     from elbench_desktop.ui.window import MainWindow

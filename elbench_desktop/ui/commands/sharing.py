@@ -8,7 +8,6 @@ from elbench_desktop.app.transfer import sharing
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import RunInfo
-from elbench_desktop.ui.commands.backups import working
 from elbench_desktop.ui.dialogs import (
     accepted,
     choose_save_path,
@@ -16,6 +15,7 @@ from elbench_desktop.ui.dialogs import (
     question_dialog,
     show_news,
 )
+from elbench_desktop.ui.tasks import working
 from elbench_desktop.ui.widgets import label
 
 

@@ -62,8 +62,8 @@ class ActivityPanel(QWidget):
         self._counted: Results | None = None
         self._missing = self._reused = 0
         self._entries: dict[QAction, QPushButton] = {}
-        self.headline = label(tr("Nothing is running."), "strong")
-        self.figures = label(tr("Progress and spending appear here."), "muted")
+        self.headline = label(look="strong")
+        self.figures = label(look="muted")
         for line in (self.headline, self.figures):
             line.setMinimumWidth(1)  # a long name must not widen the window
         self.problems = label()
@@ -86,7 +86,7 @@ class ActivityPanel(QWidget):
         offer.addWidget(self._retry_price, 1)
         self._offer = panel(offer)
         self._offering: asyncio.Task[object] | None = None
-        buttons = (
+        self._buttons = (
             self._pause,
             self._stop,
             self._key,
@@ -95,20 +95,18 @@ class ActivityPanel(QWidget):
             self._paste,
             self._continue,
         )
-        self._buttons = buttons
         middle = row()
         middle.addWidget(self.figures, 1)
-        middle.addLayout(row(*buttons))
+        middle.addLayout(row(*self._buttons))
         layout = column(self.headline, middle, self._bar, self.problems, self._offer, spacing=4)
         self._layout = layout
         layout.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout.setContentsMargins(12, 2, 12, 4)
         self.setLayout(layout)
-        for widget in (*buttons, self.problems, self._offer):
-            widget.hide()
+        self._show_nothing()
         control.activity_changed.connect(self._show)
 
-    def serve(self, pause: QAction, resume: QAction, stop: QAction) -> None:
+    def mirror_in_menu(self, pause: QAction, resume: QAction, stop: QAction) -> None:
         """Have these menu entries do what the buttons do, whenever those are on offer."""
         self._entries = {pause: self._pause, resume: self._continue, stop: self._stop}
         for entry, control in self._entries.items():
@@ -128,8 +126,10 @@ class ActivityPanel(QWidget):
 
     def forget(self, run_id: str) -> None:
         """That run has been deleted."""
-        if run_id != self._run_id:
-            return
+        if run_id == self._run_id:
+            self._show_nothing()
+
+    def _show_nothing(self) -> None:
         if self._offering:
             self._offering.cancel()
         self.headline.setText(tr("Nothing is running."))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from elbench_desktop import __version__
 from elbench_desktop.core.language import language, tr
 from elbench_desktop.core.paths import shipped
+from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import label
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Help:
         menu.addAction(tr("All &help pages"), lambda: self._show_page("README.md"))
         menu.addAction(tr("For &IT staff"), lambda: self._show_page("it.md"))
         menu.addSeparator()
-        about = menu.addAction(tr("&About ELBench Desktop"), lambda: self._start_about())
+        about = menu.addAction(tr("&About ELBench Desktop"), lambda: spawn(self._about(), window))
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _show_page(self, name: str) -> None:
@@ -42,11 +43,6 @@ class Help:
         self._viewer.raise_()
         self._viewer.activateWindow()
         return self._viewer
-
-    def _start_about(self) -> None:
-        from elbench_desktop.ui.tasks import spawn
-
-        spawn(self._about(), self._window)
 
     async def _about(self) -> None:
         from elbench_desktop.ui.dialogs import accepted, question_dialog

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Price
 from elbench_desktop.core.language import in_a_list, tr, tr_count
-from elbench_desktop.ui.models.browser import open_page
 from elbench_desktop.ui.models.pane import PickingPane
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.models.status import Status
@@ -35,7 +34,7 @@ class LocalPane(PickingPane):
         cancel = button(tr("Cancel the download"), lambda: self._pulling.stop(stopped))
         self._progress = panel(row(self._bar, cancel))
         self._progress.hide()
-        library = button(tr("See the library"), lambda: open_page(_OLLAMA_MODELS, self.status))
+        library = button(tr("See the library"), lambda: self.open_in_browser(_OLLAMA_MODELS))
         self._download = card(
             column(
                 label(tr("Download another model with Ollama"), "strong"),
@@ -51,7 +50,7 @@ class LocalPane(PickingPane):
             "Ollama or LM Studio: start it first."
         )
         find = button(tr("Find models on this computer"), lambda: self.status.do(self._find))
-        self._get = button(tr("Get Ollama"), lambda: open_page(_GET_OLLAMA, self.status))
+        self._get = button(tr("Get Ollama"), lambda: self.open_in_browser(_GET_OLLAMA))
         heading = label(tr("On this computer"), "heading")
         self.lay_out((heading, label(explanation), row(find, self._get, STRETCH), self._download))
 

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QDialog, QListWidget, QStackedWidget, QWidget
 
 from elbench_desktop.app.accounts import Vendor
@@ -20,7 +19,6 @@ from elbench_desktop.ui.models.status import Status
 from elbench_desktop.ui.pasting.adding import ProductPane
 from elbench_desktop.ui.widgets import button, column, row
 
-_SIZE = QSize(1000, 660)
 _SAVED, _LOCAL, _ADDRESS = "<saved>", "<local>", "<address>"
 _EASIEST = "openrouter"
 
@@ -37,7 +35,7 @@ class ModelsPage(QDialog):
     def __init__(self, parent: QWidget, shelf: Shelf, vendors: Mapping[str, Vendor]) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Models"))
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(16, 48)))
+        self.resize(1000, 660)
         self._saved, self._address = SavedPane(shelf), AddressPane(shelf, vendors)
         online: dict[str, tuple[str, Callable[[], Pane]]] = {
             name: (tr_title(vendor.title), partial(ProviderPane, shelf, name, vendor))

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QLayout, QWidget
 
 from elbench_desktop.core.errors import InputError
@@ -22,6 +24,12 @@ class Pane(QWidget):
 
     async def enter(self) -> None:
         """Called each time it comes into view."""
+
+    def open_in_browser(self, address: str) -> None:
+        url = QUrl(address)
+        if not (url.scheme() in ("http", "https") and QDesktopServices.openUrl(url)):
+            advice = tr("Your browser did not open. Copy this into it: {address}", address=address)
+            self.status.say(advice, "problem")
 
 
 class PickingPane(Pane):

@@ -12,7 +12,6 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.ui.dialogs import confirm
 from elbench_desktop.ui.editor.controls import drop_down, form
-from elbench_desktop.ui.models.browser import open_page
 from elbench_desktop.ui.models.fields import read_address
 from elbench_desktop.ui.models.model_dialog import edit_model
 from elbench_desktop.ui.models.pane import PickingPane
@@ -44,7 +43,7 @@ class _KeyPane(PickingPane):
         """The provider, by name and in full, and the address if it is not the usual one."""
         raise NotImplementedError
 
-    def _finish(self, *parts: QWidget | QLayout) -> None:
+    def _lay_out_steps(self, *parts: QWidget | QLayout) -> None:
         by_name = button(tr("Enter a model by name…"), lambda: self.status.do(self._add_by_name))
         self.lay_out(parts, by_name)
 
@@ -139,7 +138,7 @@ class ProviderPane(_KeyPane):
         self._waiting.hide()
         get = button(
             tr("Get a key from {provider}", provider=tr_title(vendor.title)),
-            lambda: open_page(vendor.key_page, self.status),
+            lambda: self.open_in_browser(vendor.key_page),
         )
         link: QBoxLayout = column(row(get, STRETCH), label(vendor.key_page, "muted"), spacing=4)
         if provider == "openrouter":
@@ -153,7 +152,7 @@ class ProviderPane(_KeyPane):
             get.setText(tr("Or get a key to paste"))
             link = row(first, self._waiting, STRETCH, get)
         get.setEnabled(bool(vendor.key_page))
-        self._finish(
+        self._lay_out_steps(
             label(tr_title(vendor.title), "heading"), label(explanation), link, self._key_row
         )
 
@@ -168,9 +167,7 @@ class ProviderPane(_KeyPane):
         self.status.say(tr("Your browser opens. Sign in there, then come back here."))
         self._waiting.show()
         try:
-            stored = await self.accounts.sign_in_with_openrouter(
-                partial(open_page, status=self.status)
-            )
+            stored = await self.accounts.sign_in_with_openrouter(self.open_in_browser)
         finally:
             self._waiting.hide()
         self.warn(
@@ -201,7 +198,7 @@ class AddressPane(_KeyPane):
             "address, and for a key if it needs one. If you do not know the kind, keep the first."
         )
         boxes = form((tr("Kind of server"), self._kind), (tr("Address"), self._address))
-        self._finish(
+        self._lay_out_steps(
             label(tr("Another address"), "heading"), label(explanation), boxes, self._key_row
         )
         self._start_afresh()
