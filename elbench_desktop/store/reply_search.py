@@ -9,6 +9,7 @@ from sqlalchemy import select
 from elbench_desktop.core.journal import Answer
 from elbench_desktop.core.runs import Attempt, RunInfo
 from elbench_desktop.store.database import Database
+from elbench_desktop.store.ids import KEPT
 from elbench_desktop.store.tables import answers, runs
 
 _ROWS_AT_ONCE = 200
@@ -34,7 +35,7 @@ class ReplySearch:
 
     def catch_up(self) -> None:
         decode = msgspec.json.Decoder(Answer).decode
-        run = select(runs.c.key).where(runs.c.id == self._info.id).scalar_subquery()
+        run = select(runs.c.key).where(runs.c.id == self._info.id, KEPT).scalar_subquery()
         with self._reading, self._database.reading() as connection:
             # By way of the keys, or SQLite would sort the texts themselves.
             new = select(answers.c.key).where(answers.c.run == run, answers.c.key > self._last_key)
