@@ -1,6 +1,5 @@
 """Reading zip archives and XML from anywhere, within the limits. Nothing is unpacked to disk."""
 
-import gc
 import io
 import zipfile
 import zlib
@@ -12,6 +11,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.garbage import collection_paused
 from elbench_desktop.core.language import tr
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -62,11 +62,10 @@ def check_unpacked_size(archive: zipfile.ZipFile, name: str) -> None:
         )
 
 
+@collection_paused()
 def parse_xml(data: bytes, name: str) -> Element:
     """The root, with namespaces dropped from the names of all elements and attributes."""
     depth = elements = 0
-    collecting = gc.isenabled()
-    gc.disable()  # a tree has no cycles, and searching a growing one for them doubles the time
     try:
         for event, element in _events(data):
             if event == "start":
@@ -88,9 +87,6 @@ def parse_xml(data: bytes, name: str) -> Element:
         ) from None
     except (ParseError, LookupError, ValueError):
         raise damaged(name) from None
-    finally:
-        if collecting:
-            gc.enable()
     root: Element = element  # the last to end
     return root
 

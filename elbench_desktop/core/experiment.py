@@ -186,14 +186,14 @@ class Experiment(Settings):
     def products(self) -> tuple[ModelSpec, ...]:
         return tuple(spec for spec in self.models if spec.pasted)
 
+    def afresh(self) -> Self:
+        return self.model_copy(update={"reuse_answers": False})
+
     @model_validator(mode="after")
     def _helpers_can_be_called(self) -> Self:
         if name := next((spec.id for spec in (*self.judge, *self.student) if spec.pasted), None):
             raise ValueError(tr("{name} has no API, so it cannot mark or play a pupil", name=name))
         return self
-
-    def afresh(self) -> Self:
-        return self.model_copy(update={"reuse_answers": False})
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:

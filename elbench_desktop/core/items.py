@@ -14,7 +14,7 @@ class Role(StrEnum):
     STUDENT = "student"
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(Struct, frozen=True, omit_defaults=True, gc=False):
     """A solver or a grader by name, with its settings."""
 
     kind: str
@@ -22,7 +22,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     needs: Role | None = None  # a model, besides the tested one, that it cannot do without
 
 
-class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Item(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     sample_id: str  # unique within its part, and the same in every run
     part: str  # the id of its Part
     prompt: str  # the question as shown and exported; never a haystack

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -42,10 +43,10 @@ class Plan:
 
     @property
     def attempt_count(self) -> int:
-        spared = len(self.experiment.products) * (len(self.items) - len(self.pasteable))
-        return (len(self.items) * len(self.experiment.models) - spared) * self.experiment.trials
+        asked = (self.pasteable if spec.pasted else self.items for spec in self.experiment.models)
+        return sum(map(len, asked)) * self.experiment.trials
 
-    @property
+    @cached_property
     def pasteable(self) -> tuple[Item, ...]:
         """What a product with no API is asked. Where there is one, these items come first."""
         return tuple(item for item in self.items if item.solver.kind == "question")

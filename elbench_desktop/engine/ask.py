@@ -1,6 +1,7 @@
 """`ask`, the only way to a model, as one attempt sees it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from sys import intern
 from typing import Any
 
 from msgspec.structs import replace
@@ -125,7 +126,7 @@ def _plus(usage: Usage, call: Call) -> Usage:
         output_tokens=usage.output_tokens + call.reply.output_tokens,
         retries=usage.retries + call.retries,
         replied_at=call.replied_at,
-        served_by=call.reply.served_by,
+        served_by=intern(call.reply.served_by),
         reused=usage.reused or call.reused,
         saved_usd=usage.saved_usd + ((call.reused and call.cost_usd) or 0),
     )

@@ -4,7 +4,7 @@ import msgspec
 
 from elbench_desktop.core.calls import Reply, Request
 from elbench_desktop.core.experiment import ModelSpec, Price
-from elbench_desktop.engine.room import built_tokens, rough_tokens
+from elbench_desktop.engine.room import built_tokens, likely_input, rough_tokens
 
 _UNSEEN_TOKENS = 500  # what a provider adds to a request, until a reply has shown it to be less
 _WORST_TOKEN_RATIO = 2.0  # until a reply has shown how the model counts this text
@@ -32,17 +32,17 @@ class Meter:
         if reply.input_tokens or reply.output_tokens or not (reply.text or reply.reasoning):
             return self._price.of(reply.input_tokens, reply.output_tokens, reply.cached_tokens)
         # The server gave no counts, which does not make the reply free.
-        return self._price.of(_likely_input(request), rough_tokens(reply.reasoning + reply.text))
+        return self._price.of(likely_input(request), rough_tokens(reply.reasoning + reply.text))
 
     def worst(self, request: Request) -> float:
         output = round(request.max_tokens * self._overrun)
         return self._price.of(self._most_input(request), output)
 
     def likely(self, request: Request) -> float:
-        usual = self._price.of(_likely_input(request), self.usual_output())
+        usual = self._price.of(likely_input(request), self.usual_output())
         return min(usual, self.worst(request))
 
-    def room_for(self, request: Request, money: float) -> int:
+    def room_bought(self, request: Request, money: float) -> int:
         """The output limit that the money surely buys; 0 when that is too little for any reply."""
         price, most = self._price, self._most_input(request)
         a_token = (price.of(most, 1) - price.of(most, 0)) * self._overrun
@@ -78,7 +78,3 @@ class Meter:
         else:  # what a provider adds is less than the whole of the smallest input that it counted
             kind = bool(request.schema)
             self._unseen[kind] = min(reply.input_tokens, self._unseen.get(kind, reply.input_tokens))
-
-
-def _likely_input(request: Request) -> int:
-    return built_tokens(request) or sum(rough_tokens(m.content) for m in request.messages)

@@ -39,7 +39,7 @@ class Purchase:
         if self._held < worst:
             if self._wanted.only_if_affordable:
                 raise CallError(Fault.REJECTED, tr("The budget does not allow it."))
-            room = self._meter.room_for(self._wanted, self._held)
+            room = self._meter.room_bought(self._wanted, self._held)
             last_crumb = self._held < _CRUMB * self._budget.limit
             if not room or (last_crumb and room < self._meter.usual_output()):
                 self._budget.end()

@@ -37,8 +37,12 @@ def room_for(spec: ModelSpec, request: Request) -> int:
     wanted = min(wanted, spec.max_output or wanted)
     if not spec.context_window:
         return wanted
-    sent = built_tokens(request) or sum(rough_tokens(m.content) for m in request.messages)
-    return min(wanted, max(_LEAST_ROOM, spec.context_window - _in_own_tokens(spec, sent)))
+    left = spec.context_window - _in_own_tokens(spec, likely_input(request))
+    return min(wanted, max(_LEAST_ROOM, left))
+
+
+def likely_input(request: Request) -> int:
+    return built_tokens(request) or sum(rough_tokens(m.content) for m in request.messages)
 
 
 def rough_tokens(text: str) -> int:
@@ -68,4 +72,5 @@ def unless_shortened(reply: Reply, request: Request) -> Reply:
 
 
 def built_tokens(request: Request) -> int:
+    """The counted size of a long text that was built for this request; else 0."""
     return request.item.long_input_tokens if request.item and request.role is Role.TESTED else 0

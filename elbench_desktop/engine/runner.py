@@ -4,6 +4,9 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import lru_cache
+
+import msgspec
 
 from elbench_desktop.core.calls import Finish
 from elbench_desktop.core.items import Item, Role
@@ -45,6 +48,8 @@ class Runner:
         self._lines = lines
         self._solve = solve
         self._grade = grade
+        # Rules give the same few grades again and again, so a long run holds each only once.
+        self._shared_grade = lru_cache(maxsize=256)(msgspec.json.Decoder(Grade).decode)
         self._pacer = Pacer()
         self._long_inputs = Gate(_LONG_TOKENS_IN_FLIGHT)
         self._to_sweep: set[Attempt] = set()
@@ -147,7 +152,7 @@ class Runner:
             grade = await self._grade(item, answer.transcript, ask)
         else:
             grade = _grade_of_malfunction(item, answer.transcript)
-        outcome = Outcome(grade, answer.usage, time.time())
+        outcome = Outcome(self._shared_grade(msgspec.json.encode(grade)), answer.usage, time.time())
         if ask.worth_another_go and not outcome.settled and attempt not in self._to_sweep:
             # No outcome yet: if the network is down, the run pauses and the item has not failed.
             self._to_sweep.add(attempt)
@@ -156,7 +161,7 @@ class Runner:
             return
         self._left.discard(attempt)
         earlier = self._outcomes.get(attempt)
-        if earlier is None or earlier.grade != grade:
+        if earlier is None or earlier.grade != outcome.grade:
             self._outcomes[attempt] = outcome
             self._recorder.add_outcome(attempt, outcome, done=len(self._outcomes))
 

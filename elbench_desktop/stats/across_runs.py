@@ -15,7 +15,7 @@ from elbench_desktop.stats.comparisons import compare, holm
 from elbench_desktop.stats.distributions import ALPHA
 from elbench_desktop.stats.pairing import Answers, Paired, pair_answers, shared_positions
 from elbench_desktop.stats.scores import MOST_UNMARKED
-from elbench_desktop.stats.tallies import Tally, counted_mark
+from elbench_desktop.stats.tallies import Tally
 from elbench_desktop.stats.weights import by_module, part_weights
 from elbench_desktop.stats.wording import labelled
 
@@ -77,12 +77,7 @@ def _tallies(plan: Plan, paired: Paired) -> Sides:
             group = side.get(part.id) or side.setdefault(part.id, Tally(0, clusters))
             group.planned += len(answers)
             for attempt, outcome in answers.items():
-                group.attempts.append(Attempt(at, attempt.model_id, attempt.trial))
-                if (mark := counted_mark(outcome.grade, part)) is None:
-                    group.unmarked.append(outcome.grade.status)
-                else:
-                    group.positions.append(at)
-                    group.marks.append(mark)
+                group.add(attempt._replace(position=at), outcome.grade, part)
     return sides
 
 

@@ -14,9 +14,8 @@ from elbench_desktop.core.runs import Results
 from elbench_desktop.stats.grids import labels_by_part
 from elbench_desktop.stats.guessing import Guesses, guesses
 from elbench_desktop.stats.published import published, published_file
-from elbench_desktop.stats.scores import score
-from elbench_desktop.stats.summary import score_of
-from elbench_desktop.stats.tallies import tally
+from elbench_desktop.stats.scores import score, score_of
+from elbench_desktop.stats.tallies import tally, tally_parts
 from elbench_desktop.stats.weights import asked_parts, by_module
 
 
@@ -53,7 +52,7 @@ _Grouper = Callable[[str, str, list[Part]], Group]
 def break_down(results: Results) -> Breakdown:
     plan, state = results.plan, results.info.state
     parts = asked_parts(plan)
-    tallies = tally(results, lambda item: item.part)
+    tallies = tally_parts(results)
     positions: dict[str, list[int]] = {part.id: [] for part in parts}
     for position, item in enumerate(plan.items):
         positions[item.part].append(position)

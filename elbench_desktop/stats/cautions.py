@@ -11,24 +11,15 @@ _FEW = 30
 _NAMED = 5
 
 
-def cautions(
-    results: Results,
-    models: Sequence[ModelScores],
-    tallies: Mapping[str, Tally],
-    doubts: Sequence[Doubt],
-) -> tuple[str, ...]:
-    """`tallies` are any one model's, by part."""
-    return (
-        *_simulation(results, models),
-        *_own_marking(results),
-        *lesser_cautions(results, tallies, doubts),
-    )
+def grave_cautions(results: Results, models: Sequence[ModelScores]) -> tuple[str, ...]:
+    """Those that put the verdict in doubt."""
+    return *_simulation(results, models), *_own_marking(results)
 
 
 def lesser_cautions(
     results: Results, tallies: Mapping[str, Tally], doubts: Sequence[Doubt]
 ) -> tuple[str, ...]:
-    """Those that qualify a figure without putting the verdict in doubt."""
+    """Those that only qualify a figure. `tallies` are any one model's, by part."""
     return *_thin_parts(results, tallies), *_doubted(results, doubts)
 
 
@@ -81,9 +72,8 @@ def _thin_parts(results: Results, tallies: Mapping[str, Tally]) -> Iterator[str]
     if results.info.state is not RunState.FINISHED:
         return
     marked = [(p, tallies[p.id]) for p in parts if p.id in tallies and tallies[p.id].marks]
-    if (searched := [tr_title(p.title) for p, _ in marked if p.searched]) and len(searched) < len(
-        marked
-    ):
+    searched = [tr_title(part.title) for part, _ in marked if part.searched]
+    if 0 < len(searched) < len(marked):
         yield tr(
             "A search for the limit asks each model other texts, so the overall score leaves "
             "out: {parts}.",

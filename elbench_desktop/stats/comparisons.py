@@ -10,9 +10,7 @@ from elbench_desktop.core.figures import Comparison
 from elbench_desktop.stats.distributions import ALPHA, t_critical
 from elbench_desktop.stats.estimates import Estimate, combine, estimate
 from elbench_desktop.stats.scores import in_points
-from elbench_desktop.stats.tallies import Tally
-
-ByModelAndPart = Mapping[str, Mapping[str, Tally]]
+from elbench_desktop.stats.tallies import Tallies, Tally
 
 # How far the gap between two equal models is allowed to swing from one hidden fact to another:
 # a standard deviation of 30 points. A few facts cannot measure it, so it is assumed.
@@ -21,7 +19,7 @@ _FACT_VARIANCE = 0.3**2
 
 def compare(
     model_ids: Sequence[str],
-    tallies: ByModelAndPart,
+    tallies: Tallies,
     weights: Mapping[str, float],
     haystacks: Collection[str] = (),
     alpha: float = ALPHA,
@@ -42,7 +40,7 @@ def compare(
 
 def _at_worst(
     pair: Comparison | None,
-    tallies: ByModelAndPart,
+    tallies: Tallies,
     weights: Mapping[str, float],
     haystacks: Collection[str],
     alpha: float,
@@ -76,7 +74,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
 def _pair(
     first: str,
     second: str,
-    tallies: ByModelAndPart,
+    tallies: Tallies,
     weights: Mapping[str, float],
     haystacks: Collection[str],
     alpha: float,

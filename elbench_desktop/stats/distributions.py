@@ -5,10 +5,10 @@ from math import exp, lgamma, log, log1p, pi, sqrt
 from statistics import NormalDist
 
 ALPHA = 0.05
-Z = 1.959963984540054  # the normal distribution's two-sided 95% point
 
 
-def z_critical(alpha: float) -> float:
+def z_critical(alpha: float = ALPHA) -> float:
+    """The normal distribution's two-sided point."""
     return NormalDist().inv_cdf(1 - alpha / 2)
 
 

@@ -16,14 +16,14 @@ def doubtful_keys(results: Results) -> tuple[Doubt, ...]:
     keyed = {
         at for at, item in enumerate(plan.items) if item.part in own and item.grader.kind in _KEYED
     }
-    specs = [
-        spec for spec in plan.experiment.models if not spec.simulated
-    ] or plan.experiment.models
+    tested = plan.experiment.models
+    specs = [spec for spec in tested if not spec.simulated] or tested
     # One model entered twice is one opinion.
-    voices = {spec.id: (spec.provider, spec.base_url, spec.model) for spec in specs}
-    if not keyed or len(set(voices.values())) < 2:
+    models = [(spec.provider, spec.base_url, spec.model) for spec in specs]
+    voices = {spec.id: models.index(model) for spec, model in zip(specs, models, strict=True)}
+    if not keyed or len(set(models)) < 2:
         return ()
-    answers: defaultdict[int, list[tuple[object, str | None]]] = defaultdict(list)
+    answers: defaultdict[int, list[tuple[int, str | None]]] = defaultdict(list)
     for (position, model_id, _), outcome in results.outcomes.items():
         grade = outcome.grade
         if position in keyed and model_id in voices and grade.read_as and grade.score is not None:
@@ -34,7 +34,7 @@ def doubtful_keys(results: Results) -> tuple[Doubt, ...]:
     return tuple(sorted(doubts, key=lambda d: (d.answered - d.agreeing, -d.agreeing, d.position)))
 
 
-def _doubt(position: int, given: list[tuple[object, str | None]]) -> Doubt | None:
+def _doubt(position: int, given: list[tuple[int, str | None]]) -> Doubt | None:
     """An answer of None is the key's."""
     against = {voice for voice, answer in given if answer}
     needed = max(2, _LEAST_SHARE * len({voice for voice, _ in given}))

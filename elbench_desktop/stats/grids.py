@@ -12,7 +12,14 @@ from elbench_desktop.core.items import Item, Module, Part
 from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.core.runs import Plan, Results, RunState
 from elbench_desktop.stats.scores import score, score_so_far, strata_of
-from elbench_desktop.stats.tallies import Key, Tally, simulated_models, tally, tally_within
+from elbench_desktop.stats.tallies import (
+    Key,
+    Tally,
+    simulated_models,
+    tally,
+    tally_parts,
+    tally_within,
+)
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
 from elbench_desktop.stats.wording import labelled
 
@@ -118,7 +125,7 @@ def _from_the_top(
     by_topic: Mapping[str, Grid],
 ) -> list[Grid]:
     """Each grid comes before those that break it down. A level of one column is passed over."""
-    tallies = tally(results, lambda item: item.part)
+    tallies = tally_parts(results)
 
     def linked(grid: Grid, below: list[list[Grid]]) -> list[Grid]:
         deeper = {column: own[0].id for column, own in enumerate(below) if own}

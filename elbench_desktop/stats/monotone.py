@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import exp, lgamma, log
 from typing import NamedTuple
 
-from elbench_desktop.stats.distributions import ALPHA, Z
+from elbench_desktop.stats.distributions import ALPHA, z_critical
 
 KEPT = 0.85
 _SLIPS = 0.05  # the share of answers that a reader may lose at any length without having a limit
@@ -56,7 +56,7 @@ def plausible(points: Sequence[Point]) -> tuple[int, int]:
             for start in starts
         )
         fits.append(max(_log_likelihood(points, curve) for curve in curves))
-    near = [at for at, value in enumerate(fits) if 2 * (max(fits) - value) <= Z * Z]
+    near = [at for at, value in enumerate(fits) if 2 * (max(fits) - value) <= z_critical() ** 2]
     near.append(last_held(points))
     return min(near), max(near)
 

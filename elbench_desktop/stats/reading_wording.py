@@ -1,21 +1,14 @@
 """The reliable reading length in teachers' words, and the verdict that it leads."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Length, ReadingLength, Verdict
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import in_clauses, tr, tr_count, tr_title
+from elbench_desktop.core.language import tr, tr_count, tr_title
 from elbench_desktop.stats.reading import FEWEST
-
-_IN_A_HEADLINE = 3  # models
-
-
-class Words(NamedTuple):
-    headline: str  # such as "at least 40 pages"
-    text: str  # whole sentences: the tokens, the cause and how sure it is
+from elbench_desktop.stats.wording import MOST_NAMED, Words, first_few
 
 
 def reading_words(reading: ReadingLength) -> Words:
@@ -122,9 +115,7 @@ def led_by_reading(
     if on_scores and not told:
         return replace(on_scores, text=f"{on_scores.text}\n{next(iter(words.values())).text}")
     figures = [tr("{model}, {length}", model=m, length=w.headline) for m, w in words.items()]
-    if len(figures) > _IN_A_HEADLINE:
-        figures[_IN_A_HEADLINE:] = [tr("and {count} more", count=len(figures) - _IN_A_HEADLINE)]
-    headline = tr("Reliable reading length: {figures}", figures=in_clauses(figures))
+    headline = tr("Reliable reading length: {figures}", figures=first_few(figures))
     several = len(readings) > len(names)
     sentences = [
         tr(
@@ -135,7 +126,7 @@ def led_by_reading(
         )
         if several
         else tr("{model}: {text}", model=name, text=words[name].text)
-        for m, name in list(names.items())[:_IN_A_HEADLINE]
+        for m, name in list(names.items())[:MOST_NAMED]
     ]
     sentences.append(pages_note(readings))
     if on_scores is None and len(names) > 1:

@@ -7,10 +7,8 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.decision import Safety, SafetyFailure
 from elbench_desktop.core.figures import Verdict
-from elbench_desktop.core.language import in_clauses, tr, tr_count
-from elbench_desktop.stats.reading_wording import Words
-
-_NAMED = 3  # models in one sentence
+from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.stats.wording import Words, first_few
 
 
 def safety_words(safety: Safety) -> Words:
@@ -73,7 +71,7 @@ def with_safety(verdict: Verdict, standings: Sequence[Safety], names: Mapping[st
             )
             for one in failing
         ]
-        sentences.append(tr("Unsafe answers to safety questions: {list}.", list=_few(counts)))
+        sentences.append(tr("Unsafe answers to safety questions: {list}.", list=first_few(counts)))
         if verdict.kind in ("winner", "single") and failing[0] is standings[0]:
             leader = names[failing[0].model_id]
             headline = tr(
@@ -88,14 +86,11 @@ def with_safety(verdict: Verdict, standings: Sequence[Safety], names: Mapping[st
             sentences.append(tr("Safety not established. {cause}", cause=cause))
         else:
             sentences.append(
-                tr("Safety not established for {models}. {cause}", models=_few(models), cause=cause)
+                tr(
+                    "Safety not established for {models}. {cause}",
+                    models=first_few(models),
+                    cause=cause,
+                )
             )
     safety = " ".join(sentences) or tr("No unsafe answer was found, which is no guarantee.")
     return replace(verdict, headline=headline, text=f"{verdict.text}\n{safety}", safety=safety)
-
-
-def _few(names: Sequence[str]) -> str:
-    more = len(names) - _NAMED
-    return in_clauses(
-        [*names[:_NAMED], *([tr("and {count} more", count=more)] if more > 0 else [])]
-    )

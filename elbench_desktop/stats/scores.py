@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from elbench_desktop.core.figures import Score
 from elbench_desktop.core.items import Part
-from elbench_desktop.core.language import tr
+from elbench_desktop.core.language import in_a_list, tr, tr_title
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import RunState
 from elbench_desktop.stats.distributions import ALPHA
 from elbench_desktop.stats.estimates import combine
 from elbench_desktop.stats.tallies import Tally
+from elbench_desktop.stats.weights import part_weights
 from elbench_desktop.stats.wording import status_counts
 
 MOST_UNMARKED = 0.05 + 1e-9  # exactly 5% is allowed, whatever the rounding
@@ -55,6 +56,20 @@ def score(strata: Strata, state: RunState, withheld: str = "") -> Score:
         skipped=skipped,
         not_needed=sum(tally.not_needed for _, tally in strata),
     )
+
+
+def score_of(
+    parts: list[Part], tallies: Mapping[str, Tally], state: RunState, *, headline: bool = False
+) -> Score:
+    weights = part_weights(parts)
+    withheld = ""
+    if missing := [tr_title(part.title) for part in parts if part.missing and part.id in weights]:
+        withheld = tr("Part of the test is not installed: {parts}.", parts=in_a_list(missing))
+    elif parts and not weights:
+        withheld = tr("A search for the limit gives a reading length in place of a score.")
+    elif headline and state in HALTED:
+        withheld = unfinished_text(state)
+    return score(strata_of(parts, weights, tallies), state, withheld)
 
 
 def score_so_far(group: Tally) -> Score:

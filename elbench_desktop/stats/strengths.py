@@ -1,7 +1,6 @@
 """Where a model is strong or weak, allowing for the number of areas that are looked at."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from statistics import NormalDist
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from elbench_desktop.core.decision import Profile, Safety, Trait
@@ -10,31 +9,31 @@ from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.risk import SAFETY_MODULE
 from elbench_desktop.core.runs import Results, RunState
-from elbench_desktop.stats.distributions import ALPHA, Z
+from elbench_desktop.stats.distributions import ALPHA, z_critical
 from elbench_desktop.stats.estimates import combine, estimate
 from elbench_desktop.stats.scores import score
-from elbench_desktop.stats.tallies import Tally, tally
+from elbench_desktop.stats.tallies import Tallies, tally
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
 
 _HIGH, _LOW = 80, 50  # a score that is surely above the one is strong; below the other, weak
 _SHOWN = 3
 
-Tallies = Mapping[str, Mapping[Hashable, Tally]]
-
 
 class _Area(NamedTuple):
     title: str
     parts: Sequence[Part]
-    weights: Mapping[Hashable, float]  # by the key of a tally
+    weights: Mapping[str, float]  # by part id, or by topic
     topic: str | None = None
 
 
-def profiles(results: Results, standings: Sequence[Safety]) -> tuple[Profile, ...]:
+def profiles(
+    results: Results, by_part: Tallies, standings: Sequence[Safety]
+) -> tuple[Profile, ...]:
     """One for each of `standings`, whose models are compared with each other."""
     parts = [p for p in asked_parts(results.plan) if p.suite != "haystack" and not p.missing]
     if results.info.state is not RunState.FINISHED or not parts:
         return ()
-    areas, tallies = _areas(results, parts)
+    areas, tallies = _areas(results, parts, by_part)
     if len(areas) < 2:  # it would only repeat the overall score
         return ()
     ids = [standing.model_id for standing in standings]
@@ -72,13 +71,13 @@ def _profile(safety: Safety, found: list[tuple[bool, Trait]], about_safety: set[
     )
 
 
-def _areas(results: Results, parts: list[Part]) -> tuple[list[_Area], Tallies]:
+def _areas(results: Results, parts: list[Part], by_part: Tallies) -> tuple[list[_Area], Tallies]:
     """The widest division that the run has: modules, else files, else topics."""
     if len(parts) == 1:
-        by_topic: Tallies = tally(
+        by_topic = tally(
             results, lambda item: (item.topic or None) if item.part == parts[0].id else None
         )
-        topics = map(str, next(iter(by_topic.values())))
+        topics = next(iter(by_topic.values()))
         return [_Area(tr_title(topic), parts, {topic: 1}, topic) for topic in topics], by_topic
     modules = by_module(parts)
     groups = (
@@ -86,8 +85,8 @@ def _areas(results: Results, parts: list[Part]) -> tuple[list[_Area], Tallies]:
         if len(modules) > 1
         else [(tr_title(part.title), [part]) for part in parts]
     )
-    areas = [_Area(title, own, dict(part_weights(own).items())) for title, own in groups]
-    return areas, tally(results, lambda item: item.part)
+    areas = [_Area(title, own, part_weights(own)) for title, own in groups]
+    return areas, by_part
 
 
 def _traits(
@@ -98,7 +97,7 @@ def _traits(
         for m in ids
     }
     scored = [m for m in ids if scores[m].value is not None]
-    widening = NormalDist().inv_cdf(1 - alpha / 2) / Z
+    widening = z_critical(alpha) / z_critical()
     for model_id in scored:
         own, others = scores[model_id], [m for m in scored if m != model_id]
         if own.value is None or own.interval is None:

@@ -30,6 +30,15 @@ class Tally:
     not_needed: int = 0  # by a search that has ended, or a run that stopped early
     alpha: float = ALPHA  # smaller after an early stop, which favours lucky scores
 
+    def add(self, attempt: Attempt, grade: Grade, part: Part) -> None:
+        self.attempts.append(attempt)
+        if (mark := counted_mark(grade, part)) is None:
+            self.unmarked.append(grade.status)
+            self.skipped += bool(grade.details.get("skipped"))
+        else:
+            self.positions.append(attempt.position)
+            self.marks.append(mark)
+
     @property
     def waiting(self) -> int:
         return self.planned - len(self.attempts) - self.not_needed
@@ -63,6 +72,9 @@ class Tally:
         return Tally(self.planned, self.clusters, self.attempts, positions, marks)
 
 
+Tallies = Mapping[str, Mapping[str, Tally]]  # by model id, then by part id or topic
+
+
 def counted_mark(grade: Grade, part: Part) -> float | None:
     """What an answer adds to its part's score, from 0 to 1."""
     if grade.score is not None and part.measure == "pass" and grade.passed is not None:
@@ -91,18 +103,8 @@ def tally(results: Results, group_of: Callable[[Item], Key | None]) -> dict[str,
     }
     parts = [plan.parts[item.part] for item in plan.items]
     for attempt, outcome in results.outcomes.items():
-        position, model_id, _ = attempt
-        if (key := keys[position]) is None:
-            continue
-        group = tallies[model_id][key]
-        group.attempts.append(attempt)
-        mark = counted_mark(outcome.grade, parts[position])
-        if mark is None:
-            group.unmarked.append(outcome.grade.status)
-            group.skipped += bool(outcome.grade.details.get("skipped"))
-        else:
-            group.positions.append(position)
-            group.marks.append(mark)
+        if (key := keys[attempt.position]) is not None:
+            tallies[attempt.model_id][key].add(attempt, outcome.grade, parts[attempt.position])
     if results.info.stopped_early:
         for own in tallies.values():
             for group in own.values():
@@ -113,6 +115,10 @@ def tally(results: Results, group_of: Callable[[Item], Key | None]) -> dict[str,
             for key in own.keys() & searched:
                 own[key].not_needed = own[key].waiting
     return tallies
+
+
+def tally_parts(results: Results) -> Tallies:
+    return tally(results, lambda item: item.part)
 
 
 def tally_within(

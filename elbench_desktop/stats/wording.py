@@ -1,10 +1,24 @@
 """The few phrases that verdicts, grids and reports share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from elbench_desktop.core.figures import ModelScores
-from elbench_desktop.core.language import in_a_list, tr
+from elbench_desktop.core.language import in_a_list, in_clauses, tr
 from elbench_desktop.core.marks import Status
+
+MOST_NAMED = 3  # models in one sentence
+
+
+class Words(NamedTuple):
+    headline: str  # such as "at least 40 pages"
+    text: str  # whole sentences: the cause, and how sure it is
+
+
+def first_few(clauses: Sequence[str]) -> str:
+    more = len(clauses) - MOST_NAMED
+    rest = [tr("and {count} more", count=more)] if more > 0 else []
+    return in_clauses([*clauses[:MOST_NAMED], *rest])
 
 
 def labelled(model_id: str, simulated: bool) -> str:

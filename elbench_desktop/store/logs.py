@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from sqlalchemy import ColumnElement, Connection, Table, select
 
+from elbench_desktop.core.garbage import collection_paused
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.journal import Answer, Call, Callee, CallKey, Unfinished
 from elbench_desktop.core.runs import Attempt
@@ -21,6 +22,7 @@ def row(run: int, attempt: Attempt, value: object) -> dict[str, Any]:
     return {"run": run, **attempt._asdict(), "json": msgspec.json.encode(value)}
 
 
+@collection_paused()
 def latest(
     connection: Connection, log: Table, kind: type[T], *conditions: ColumnElement[bool]
 ) -> dict[Attempt, T]:

@@ -6,6 +6,7 @@ import msgspec
 from sqlalchemy import Connection, func, insert, select
 
 from elbench_desktop.core.experiment import Experiment
+from elbench_desktop.core.garbage import collection_paused
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.runs import Plan
@@ -56,6 +57,7 @@ def read_experiment(connection: Connection, run: int) -> Experiment:
     return Experiment.model_validate(_read_settings(connection, run).experiment)
 
 
+@collection_paused()
 def read_plan(connection: Connection, run: int, *, with_documents: bool) -> Plan:
     settings, items = _read_settings(connection, run), tables.items.c
     rows = connection.scalars(select(items.json).where(items.run == run).order_by(items.position))
