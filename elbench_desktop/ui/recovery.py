@@ -19,7 +19,6 @@ from elbench_desktop.ui.autosave import Autosave
 from elbench_desktop.ui.dialogs import accepted, confirm
 from elbench_desktop.ui.editor.draft import Draft
 from elbench_desktop.ui.questions.editor import BankEditor
-from elbench_desktop.ui.rubrics.chooser import RubricChooser
 from elbench_desktop.ui.rubrics.editor import RubricEditor
 from elbench_desktop.ui.scenarios.editor import ScenarioEditor
 from elbench_desktop.ui.tasks import spawn
@@ -149,8 +148,6 @@ class Recovery:
             self._withdraw(file)
             await accepted(editor)
             bench.editor.follow_data()
-            for chooser in self._window.findChildren(RubricChooser):
-                chooser.refresh()
 
     async def _editor_with(self, unsaved: Unsaved) -> BankEditor | RubricEditor | ScenarioEditor:
         window, workspace = self._window, self._bench.workspace

@@ -39,8 +39,6 @@ async def show_rubrics(
     editor = RubricEditor(parent, workspace)
     await editor.begin(first)
     await accepted(editor)
-    for chooser in parent.window().findChildren(RubricChooser):
-        chooser.refresh()
     return editor.last_saved
 
 
@@ -89,6 +87,8 @@ class RubricEditor(EditorDialog):
             panes.addWidget(pane, share)
         self.setLayout(column(panes, foot, margin=16))
         self.form.changed.connect(lambda: self._say(tr("Not saved yet."), "muted"))
+        for chooser in parent.window().findChildren(RubricChooser):
+            self.finished.connect(chooser.refresh)
 
     async def begin(self, first: str | Path | None) -> None:
         await self._relist()
