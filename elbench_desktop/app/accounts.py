@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from elbench_desktop.app.consent import Called, consents_needed
-from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.local_servers import LocalServer, find_local_servers
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.core.calls import CallError, Message, Request

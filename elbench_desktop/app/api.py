@@ -13,8 +13,8 @@ from elbench_desktop.app.experiments import (
     inspect_questions,
     load_experiment,
     parse_experiment,
-    validated,
 )
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.pasted.sheets import write_sheet
 from elbench_desktop.app.transfer import backup as backups
 from elbench_desktop.app.transfer import sharing
@@ -32,6 +32,7 @@ from elbench_desktop.core.runs import Attempt, Results, RunInfo
 from elbench_desktop.stats.summary import summarise
 
 __all__ = [
+    "PupilUse",
     "UserError",
     "Workspace",
     "add_data",
@@ -51,6 +52,7 @@ __all__ = [
     "inspect_file",
     "list_results",
     "override",
+    "plot",
     "preflight",
     "regrade",
     "rename",
@@ -67,14 +69,11 @@ __all__ = [
 ]
 
 AnyPath = str | PathLike[str]
+AnyExperiment = AnyPath | Mapping[str, Any] | Experiment  # a file, or its fields
 
 
 def run(
-    experiment: AnyPath | Mapping[str, Any] | Experiment,
-    run_id: str | None = None,
-    *,
-    resume: bool = True,
-    yes: bool = False,
+    experiment: AnyExperiment, run_id: str | None = None, *, resume: bool = True, yes: bool = False
 ) -> RunInfo:
     """Run an experiment file, or its fields, until it finishes or pauses.
 
@@ -87,9 +86,7 @@ def run(
         return asyncio.run(prepared.execute())
 
 
-def preflight(
-    experiment: AnyPath | Mapping[str, Any] | Experiment, *, yes: bool = False
-) -> list[checking.Check]:
+def preflight(experiment: AnyExperiment, *, yes: bool = False) -> list[checking.Check]:
     """Read the tests and ask each model for a few words."""
     with Workspace() as workspace:
         return asyncio.run(checking.preflight(workspace, _to_call(workspace, experiment, yes)))
@@ -105,17 +102,17 @@ def regrade(
     specs = [validated(ModelSpec, judge) for judge in judges]
     with Workspace() as workspace:
         if specs or yes:
-            workspace.accounts.trust(specs or workspace.results(run_id).plan.experiment.judge)
+            workspace.accounts.trust(specs or workspace.stored_experiment(run_id).judge)
         return asyncio.run(workspace.regrade(run_id, specs, rubric).execute())
 
 
-def estimate(experiment: AnyPath | Mapping[str, Any] | Experiment) -> Estimate:
+def estimate(experiment: AnyExperiment) -> Estimate:
     """Its cost and time, as ranges. No model is asked."""
     with Workspace() as workspace:
         return workspace.estimate(workspace.plan(_experiment(experiment)))
 
 
-def fit_to_budget(experiment: AnyPath | Mapping[str, Any] | Experiment, usd: float) -> Experiment:
+def fit_to_budget(experiment: AnyExperiment, usd: float) -> Experiment:
     """The largest balanced part of it that the money buys, with that budget."""
     with Workspace() as workspace:
         return workspace.fit_to_budget(_experiment(experiment), usd)
@@ -137,9 +134,7 @@ def continue_anyway(run_id: str, *, yes: bool = False) -> RunInfo:
         return asyncio.run(workspace.continue_anyway(run_id).execute())
 
 
-def answers_sheet(
-    experiment: AnyPath | Mapping[str, Any] | Experiment, path: AnyPath
-) -> tuple[str, ...]:
+def answers_sheet(experiment: AnyExperiment, path: AnyPath) -> tuple[str, ...]:
     """Write the questions for a product with no API. Returns the notes on what is asked."""
     with Workspace() as workspace:
         plan = workspace.plan(_experiment(experiment))
@@ -201,7 +196,7 @@ def restore(path: AnyPath) -> backups.Restored:
     return backups.restore(default_home(), Path(path))
 
 
-def share(what: AnyPath | Mapping[str, Any] | Experiment, path: AnyPath) -> tuple[str, ...]:
+def share(what: AnyExperiment, path: AnyPath) -> tuple[str, ...]:
     """Save a run (by its id) or an experiment as one .elbench file, with its documents.
 
     Returns the names of the run's files that no longer exist.
@@ -293,9 +288,7 @@ def inspect_file(path: AnyPath, **corrections: object) -> QuestionBank:
     return inspect_questions(Path(path), **corrections)
 
 
-def _to_call(
-    workspace: Workspace, given: AnyPath | Mapping[str, Any] | Experiment, yes: bool
-) -> Experiment:
+def _to_call(workspace: Workspace, given: AnyExperiment, yes: bool) -> Experiment:
     """Fields are the caller's own words, and count as consent. A file may be anyone's."""
     experiment = _experiment(given)
     if yes or isinstance(given, Experiment | Mapping):
@@ -303,7 +296,7 @@ def _to_call(
     return experiment
 
 
-def _experiment(given: AnyPath | Mapping[str, Any] | Experiment) -> Experiment:
+def _experiment(given: AnyExperiment) -> Experiment:
     if isinstance(given, Experiment):
         return given
     if isinstance(given, Mapping):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from elbench_desktop.app.experiments import parse_experiment
-from elbench_desktop.app.haystackbench.translation import given
+from elbench_desktop.app.fields import as_written, given
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, ModelSpec, SuiteTest, Test
@@ -21,7 +21,7 @@ def with_flags(
     may_simulate: bool,
 ) -> Experiment:
     """`filters` are fields of a test, `settings` of the experiment; None leaves one as it is."""
-    fields: dict[str, Any] = dict(written) if written else {"name": "ELBench"}
+    fields: dict[str, Any] = as_written(written) if written else {"name": "ELBench"}
     fields["tests"] = _filtered(written.tests if written else [SuiteTest(suite="elbench")], filters)
     for role, ids in given(roles).items():
         fields[role] = named(ids, written, saved)
@@ -29,7 +29,7 @@ def with_flags(
     if not fields.get("judge") and may_simulate:
         role = "student" if settings.get("mark_later") else "judge"
         fields[role] = fields.get(role) or [saved.named("mock.judge")]
-    elif written and not (fields["judge"] or fields["student"]):
+    elif written and not (fields.get("judge") or fields.get("student")):
         fields["student"] = written.judge[:1]  # no longer the judge, but still the pupil
     return parse_experiment(fields | given(settings))
 

@@ -18,11 +18,15 @@ _LONGEST_TAG = 40
 _DAY = 24 * 60 * 60
 
 
+def has_words(text: str, search: str) -> bool:
+    return all(word in text.casefold() for word in search.casefold().split())
+
+
 def matches(info: RunInfo, search: str) -> bool:
     """Every word is somewhere in its name, id, tags, models, state or date."""
     date = time.strftime("%Y-%m-%d", time.localtime(info.created))
     text = " ".join([info.name, info.id, *info.tags, *info.model_ids, info.state.label, date])
-    return all(word in text.casefold() for word in search.casefold().split())
+    return has_words(text, search)
 
 
 def days_left(deleted: RunInfo) -> int:

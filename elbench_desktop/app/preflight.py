@@ -1,6 +1,7 @@
 """Finding out before a run whether it would work: the tests, the roles and each model."""
 
 import asyncio
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -11,7 +12,9 @@ from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.engine.cast import cast_of
-from elbench_desktop.engine.plan import check_cast
+from elbench_desktop.engine.plan import check_cast, check_prices
+from elbench_desktop.providers.keys import Keys
+from elbench_desktop.providers.registry import Providers
 
 if TYPE_CHECKING:
     from elbench_desktop.app.workspace import Workspace
@@ -21,6 +24,18 @@ class Check(Struct, frozen=True):
     name: str
     ok: bool
     detail: str
+
+
+def check_ready(plan: Plan, keys: Keys, home: Path) -> None:
+    """Raises what would stop the run at its start. Nothing is sent."""
+    check_cast(plan)
+    check_prices(plan)
+    providers = Providers(keys, home)
+    for spec in cast_of(plan.experiment).values():
+        if spec.pasted:
+            replies_in_file(plan, spec)
+        else:
+            providers.connect(spec)
 
 
 async def preflight(workspace: "Workspace", experiment: Experiment) -> list[Check]:

@@ -22,6 +22,18 @@ _FREE_IN_A_MODEL = {
 }
 
 
+def carried_over(stored: Experiment, given: Experiment) -> Experiment:
+    """The given settings, with those of the run that outlast them."""
+    return given.model_copy(
+        update={
+            "reuse_answers": stored.reuse_answers and given.reuse_answers,
+            # The looks already taken still count against the final verdict.
+            "stop_when_clear": stored.stop_when_clear or given.stop_when_clear,
+            "module_weights": given.module_weights or stored.module_weights,  # set in the window
+        }
+    )
+
+
 def check_same_experiment(
     stored: Experiment, given: Experiment, have_replied: Collection[Callee]
 ) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.selections import select
 from elbench_desktop.core.experiment import HaystackTest
 from elbench_desktop.core.haystack import Haystack

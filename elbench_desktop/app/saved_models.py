@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from elbench_desktop.app.experiments import plain, validated
+from elbench_desktop.app.fields import plain, validated
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Models, ModelSpec
 from elbench_desktop.core.language import tr

@@ -9,10 +9,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec import Struct
-
 from elbench_desktop.app import selfcheck_parts as parts
 from elbench_desktop.app.experiments import demo_experiment
+from elbench_desktop.app.preflight import Check
 from elbench_desktop.app.selfcheck_parts import expect
 from elbench_desktop.app.transfer import sharing
 from elbench_desktop.app.workspace import Workspace
@@ -37,19 +36,13 @@ _SIGNS = {
 Trial = Callable[[Path], str | None]  # raises if the part is broken, and may return a remark
 
 
-class Finding(Struct, frozen=True):
-    name: str
-    ok: bool
-    detail: str
-
-
-def check_installation() -> Iterator[Finding]:
+def check_installation() -> Iterator[Check]:
     with TemporaryDirectory(prefix="elbench-selfcheck-", ignore_cleanup_errors=True) as home:
         for name, trial in _trials().items():
             try:
-                yield Finding(name, True, trial(Path(home)) or "")
+                yield Check(name, True, trial(Path(home)) or "")
             except Exception as error:  # one broken part must not hide the state of the others
-                yield Finding(name, False, f"{type(error).__name__}: {error}")
+                yield Check(name, False, f"{type(error).__name__}: {error}")
 
 
 def _trials() -> dict[str, Trial]:

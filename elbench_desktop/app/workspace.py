@@ -2,22 +2,23 @@
 
 import dataclasses
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from elbench_desktop.app.accounts import Accounts
+from elbench_desktop.app.consent import refuse_personal_data
 from elbench_desktop.app.course import failed, unmarked
-from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.judging.regrading import with_judges, with_rubrics, withdrawn_marks
 from elbench_desktop.app.judging.rubrics import SavedRubrics
 from elbench_desktop.app.library import Librarian
 from elbench_desktop.app.needles import SavedNeedles
-from elbench_desktop.app.pasted.collection import Collection, replies_in_file
+from elbench_desktop.app.pasted.collection import Collection
 from elbench_desktop.app.pasted.plan import fit_for_pasting
-from elbench_desktop.app.personal_data import refuse_personal_data
+from elbench_desktop.app.preflight import check_ready
 from elbench_desktop.app.retrying import offer_retry, with_more_room, withdrawn_answers
-from elbench_desktop.app.revision import check_same_experiment, check_spending_known
+from elbench_desktop.app.revision import carried_over, check_same_experiment, check_spending_known
 from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
@@ -28,8 +29,7 @@ from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.pupil_use import PupilUse
 from elbench_desktop.core.runs import Attempt, Plan, Results, RunInfo
-from elbench_desktop.engine.cast import cast_of
-from elbench_desktop.engine.plan import check_cast, check_prices, make_plan
+from elbench_desktop.engine.plan import check_prices, make_plan
 from elbench_desktop.providers.catalogue import completed, with_completed_models
 from elbench_desktop.providers.keys import Keys
 from elbench_desktop.providers.registry import Providers
@@ -113,7 +113,7 @@ class Workspace:
         """Store a new run, ready to execute. `confirmed` lets it send personal data."""
         if not confirmed:
             refuse_personal_data(plan)
-        self._check_ready(plan)
+        check_ready(plan, self.keys, self.home)
         return Run(self._library, self.keys, Results(self._library.create(plan, run_id), plan, {}))
 
     def resume(self, run_id: str, experiment: Experiment | None = None) -> Run:
@@ -148,7 +148,7 @@ class Workspace:
             results = self._library.results(run_id)
             retry = offer_retry(results, max_tokens)
             plan = with_more_room(results.plan, retry)
-            self._check_ready(plan)
+            check_ready(plan, self.keys, self.home)
             self._library.revise(run_id, plan, withdrawn_answers(results, retry))
         results = self._library.results(run_id, with_documents=True)
         return Run(self._library, self.keys, results, failed)
@@ -202,7 +202,7 @@ class Workspace:
         return Reviewing(self._library, run_id)
 
     def transcript(self, run_id: str, attempt: Attempt) -> Transcript | None:
-        return self._library.transcripts(run_id, attempt.position).get(attempt)
+        return self._library.transcripts(run_id, [attempt]).get(attempt)
 
     def reply_search(self, info: RunInfo) -> ReplySearch:
         return self._library.reply_search(info)
@@ -222,7 +222,8 @@ class Workspace:
     ) -> None:
         from elbench_desktop.report.export import export
 
-        results, transcripts = self.results(run_id), lambda: self.transcripts(run_id)
+        results = self.results(run_id)
+        transcripts = partial(self._library.transcripts, run_id)
         export(results, transcripts, format, path, chart, model=model, memo=memo)
 
     def close(self) -> None:
@@ -234,35 +235,18 @@ class Workspace:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _revise(self, run_id: str, experiment: Experiment) -> None:
+    def _revise(self, run_id: str, given: Experiment) -> None:
         stored = self._library.experiment(run_id)
-        experiment = with_completed_models(experiment, self.home)
-        if not stored.reuse_answers:  # it was started afresh, and stays so
-            experiment = experiment.afresh()
-        if stored.stop_when_clear and not experiment.stop_when_clear:
-            # The looks already taken still count against the final verdict.
-            self._revise(run_id, experiment.model_copy(update={"stop_when_clear": True}))
-            self.continue_anyway(run_id)
-            return
-        if not experiment.module_weights:  # those set in the window outlast the file
-            experiment = experiment.model_copy(update={"module_weights": stored.module_weights})
-        if experiment == stored:
+        experiment = carried_over(stored, with_completed_models(given, self.home))
+        stops_no_more = stored.stop_when_clear and not given.stop_when_clear
+        if experiment == stored and not stops_no_more:
             return
         with self._library.lock(run_id):
             results = self._library.results(run_id)
             have_replied = self._library.unfinished(run_id, results.outcomes).have_replied
             check_same_experiment(stored, experiment, have_replied)
             check_spending_known(results.info, experiment)
-            plan = with_checked_weights(dataclasses.replace(results.plan, experiment=experiment))
-            self._check_ready(plan)
+            to_the_end = results.plan.to_the_end or stops_no_more
+            plan = dataclasses.replace(results.plan, experiment=experiment, to_the_end=to_the_end)
+            check_ready(with_checked_weights(plan), self.keys, self.home)
             self._library.revise(run_id, plan)
-
-    def _check_ready(self, plan: Plan) -> None:
-        check_cast(plan)
-        check_prices(plan)
-        providers = Providers(self.keys, self.home)
-        for spec in cast_of(plan.experiment).values():
-            if spec.pasted:
-                replies_in_file(plan, spec)
-            else:
-                providers.connect(spec)

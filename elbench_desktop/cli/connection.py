@@ -41,14 +41,14 @@ def change(
     from msgspec.structs import replace
 
     from elbench_desktop.app.connection_check import describe
+    from elbench_desktop.app.fields import given
     from elbench_desktop.core import network_settings as network
 
     home = default_home()
     settings = network.NetworkSettings() if reset else network.load_settings(home)
     if proxy == "":
         settings = replace(settings, user="", direct="")
-    given = {"proxy": proxy, "user": user, "direct": direct}
-    settings = replace(settings, **{name: text for name, text in given.items() if text is not None})
+    settings = replace(settings, **given({"proxy": proxy, "user": user, "direct": direct}))
     if certificate:
         pem = network.read_certificate(certificate)
         settings = replace(settings, certificate=pem, certificate_name=certificate.name)

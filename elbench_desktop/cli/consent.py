@@ -27,7 +27,7 @@ def confirm_keys(workspace: "Workspace", called: "Called", yes: bool) -> None:
 
 
 def confirms_personal_data(plan: "Plan") -> bool:
-    from elbench_desktop.app.personal_data import personal_data_question
+    from elbench_desktop.app.consent import personal_data_question
 
     question = personal_data_question(plan)
     return bool(question) and agrees(question)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from elbench_desktop.cli.choosing import ConfigRoot
-from elbench_desktop.cli.output import AsJson, say, say_json, say_table, warn
+from elbench_desktop.cli.output import AsJson, download_bar, say, say_json, say_table, warn
 from elbench_desktop.core.inventory import InstalledFile, QuestionBank
 from elbench_desktop.core.language import tr, tr_count
 
@@ -58,18 +58,10 @@ def download(
     ] = None,
 ) -> None:
     """Download ELBench's files. An interrupted download continues where it stopped."""
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
-
     from elbench_desktop.app.api import download_data
 
-    console = Console(stderr=True)
-    columns = BarColumn(), DownloadColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("", total=None)
-        added = download_data(
-            mirror, lambda done, total: progress.update(bar, completed=done, total=total)
-        )
+    with download_bar() as advance:
+        added = download_data(mirror, advance)
     _say_added(added)
 
 

@@ -12,8 +12,6 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr, tr_count
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from elbench_desktop.app.workspace import Workspace
     from elbench_desktop.core.estimates import Estimate, Span
     from elbench_desktop.core.experiment import Experiment, ModelSpec, Price
@@ -49,6 +47,7 @@ def fitted(workspace: "Workspace", experiment: "Experiment") -> "Experiment":
 
 def with_asked_prices(workspace: "Workspace", experiment: "Experiment") -> "Experiment":
     """A budget needs every price. With nobody to ask, starting the run says which is missing."""
+    from elbench_desktop.app.experiments import with_each_model
     from elbench_desktop.providers.catalogue import completed
 
     if experiment.budget_usd is None or not sys.stdin.isatty():
@@ -62,21 +61,16 @@ def with_asked_prices(workspace: "Workspace", experiment: "Experiment") -> "Expe
             answers[model] = _ask_price(spec)
         return spec.model_copy(update={"price": answers[model]})
 
-    roles = ("models", "judge", "student")
-    return experiment.model_copy(
-        update={role: tuple(map(priced, getattr(experiment, role))) for role in roles}
-    )
+    return with_each_model(experiment, priced)
 
 
 def say_estimate(figures: "Estimate") -> None:
+    from elbench_desktop.app.costs.wording import calls_text, cost_text, time_text
     from elbench_desktop.core.items import Role
     from elbench_desktop.report.phrases import money_text
 
-    def cost(span: "Span | None") -> str:
-        return _between(span, money_text) if span else money_text(None)
-
     def columns(calls: "Span", usd: "Span | None", seconds: "Span") -> tuple[str, ...]:
-        return _between(calls, "{:,.0f}".format), cost(usd), _between(seconds, _duration)
+        return calls_text(calls), cost_text(usd), time_text(seconds)
 
     roles = {Role.TESTED: tr("tested"), Role.JUDGE: tr("judge"), Role.STUDENT: tr("pupil")}
     say(tr_count("{count} question", "{count} questions", figures.questions) + "\n")
@@ -120,16 +114,3 @@ def _dollars(typed: str) -> float:
     if not 0 <= usd < math.inf:
         raise typer.BadParameter(tr("Type a number, such as 0.25 or 3."))
     return usd
-
-
-def _between(span: "Span", written: "Callable[[float], str]") -> str:
-    low, high = written(span.low), written(span.high)
-    return low if low == high else tr("{low} to {high}", low=low, high=high)
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 90:
-        return tr("{count} s", count=max(1, round(seconds)))
-    if seconds < 90 * 60:
-        return tr("{count} min", count=round(seconds / 60))
-    return tr("{count:,} h", count=round(seconds / 3600))

@@ -96,7 +96,7 @@ def fetch(
     """Download a text now, so that later tests need no network for it."""
     import asyncio
 
-    from elbench_desktop.app.experiments import validated
+    from elbench_desktop.app.fields import validated
     from elbench_desktop.app.haystackbench.flags import source_settings
     from elbench_desktop.app.workspace import Workspace
     from elbench_desktop.core.haystack import Haystack

@@ -40,8 +40,8 @@ class HaystackChoice:
     ] = False
 
     def haystack_changes(self, task: str | None, workspace: "Workspace") -> dict[str, Any]:
+        from elbench_desktop.app.fields import given
         from elbench_desktop.app.haystackbench.flags import depth_shares, numbers, source_settings
-        from elbench_desktop.app.haystackbench.translation import given
         from elbench_desktop.app.presets import grid_of
 
         explicit = {

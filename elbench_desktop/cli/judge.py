@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from elbench_desktop.cli.consent import confirm_keys
+from elbench_desktop.cli.consent import Yes, confirm_keys
 from elbench_desktop.cli.output import PAUSED, AsJson, say, say_json, say_table, warn
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
@@ -28,7 +28,7 @@ def judge_check(
     max_tokens: Annotated[int | None, typer.Option(help="The judge's output limit.")] = None,
     max_concurrency: Annotated[int | None, typer.Option(help="Calls at once.")] = None,
     resume: Annotated[bool, typer.Option(help="--no-resume asks the judge afresh.")] = True,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Yes = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure how far a judge agrees with people's marks."""
@@ -78,7 +78,7 @@ def _judge(
     model: str | None,
     limits: dict[str, int | None],
 ) -> "ModelSpec":
-    from elbench_desktop.app.experiments import validated
+    from elbench_desktop.app.fields import given, validated
     from elbench_desktop.app.saved_models import SavedModels
     from elbench_desktop.core.experiment import ModelSpec
 
@@ -88,7 +88,7 @@ def _judge(
         fields = {"provider": "openai_compatible", "base_url": base_url, "model": model}
     else:
         raise InputError(tr("Give either --judge-id, or both --base-url and --model."))
-    return validated(ModelSpec, fields | {k: v for k, v in limits.items() if v is not None})
+    return validated(ModelSpec, fields | given(limits))
 
 
 def _say_findings(judge: "ModelSpec", found: Sequence["Finding"]) -> None:

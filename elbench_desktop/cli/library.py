@@ -8,7 +8,7 @@ import typer
 from elbench_desktop.cli.choosing import RunId
 from elbench_desktop.cli.consent import Yes, confirm_keys
 from elbench_desktop.cli.output import say
-from elbench_desktop.cli.results import execute
+from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 
 commands = typer.Typer()
@@ -40,7 +40,6 @@ def duplicate(run_id: RunId, file: Path) -> None:
     """Write a run's settings to a new experiment file."""
     from elbench_desktop.app import api
     from elbench_desktop.app.experiments import save_experiment
-    from elbench_desktop.core.errors import InputError
 
     if file.exists():
         raise InputError(tr("{path} is there already. Choose another name.", path=file))
@@ -52,6 +51,7 @@ def duplicate(run_id: RunId, file: Path) -> None:
 def run_again(run_id: RunId, yes: Yes = False) -> None:
     """Start a new run with the same settings. No earlier answer is reused."""
     from elbench_desktop.app.workspace import Workspace
+    from elbench_desktop.cli.watching import execute
 
     with Workspace() as workspace:
         experiment = workspace.library.settings(run_id)

@@ -2,13 +2,13 @@
 
 import gc
 import io
-import multiprocessing
 import sys
 from typing import Annotated
 
 import typer
 
 from elbench_desktop import __version__
+from elbench_desktop.app.threads import switch_threads_sooner
 from elbench_desktop.cli import (
     answers,
     connection,
@@ -69,9 +69,8 @@ def _reads_nul() -> bool:
 
 
 def main() -> None:
-    multiprocessing.freeze_support()
     gc.set_threshold(200_000)  # what a command makes mostly lasts, and Python would look every 700
-    sys.setswitchinterval(0.0005)  # the thread that saves replies waits this long at each step
+    switch_threads_sooner()
     # httpx loads its own command line, and rich with it, unless that fails.
     sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):

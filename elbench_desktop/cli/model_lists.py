@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from elbench_desktop.cli.output import say_table
+from elbench_desktop.cli.output import download_bar, say_table
 from elbench_desktop.core.language import tr
 
 if TYPE_CHECKING:
@@ -15,19 +15,13 @@ if TYPE_CHECKING:
 def pull_watched(workspace: "Workspace", base_url: str | None, model: str) -> None:
     import asyncio
 
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, Progress
-
-    with Progress(BarColumn(), DownloadColumn(), console=Console(stderr=True)) as bar:
-        task = bar.add_task("", total=None)
-
-        def advance(done: int, total: int) -> None:
-            bar.update(task, completed=done, total=total or None)
-
+    with download_bar() as advance:
         asyncio.run(workspace.accounts.pull(base_url, model, advance))
 
 
 def matching(models: Sequence["ListedModel"], words: str) -> list["ListedModel"]:
+    from elbench_desktop.app.library import has_words
+
     return [model for model in models if has_words(f"{model.id} {model.title}", words)]
 
 
@@ -38,10 +32,6 @@ def say_offered(models: Sequence["ListedModel"]) -> None:
 def say_saved(specs: Sequence["ModelSpec"]) -> None:
     rows = ((s.id, s.provider, s.model, *_facts(s), s.base_url or "") for s in specs)
     say_table((tr("Name"), tr("Provider"), tr("Model"), *_headings(), tr("Address")), rows)
-
-
-def has_words(text: str, words: str) -> bool:
-    return all(word in text.casefold() for word in words.casefold().split())
 
 
 def _headings() -> tuple[str, str]:

@@ -6,13 +6,7 @@ import typer
 
 from elbench_desktop.cli.consent import Yes, agrees, confirm_keys
 from elbench_desktop.cli.keys import read_key, say_where_kept, sign_in
-from elbench_desktop.cli.model_lists import (
-    has_words,
-    matching,
-    pull_watched,
-    say_offered,
-    say_saved,
-)
+from elbench_desktop.cli.model_lists import matching, pull_watched, say_offered, say_saved
 from elbench_desktop.cli.output import BAD_INPUT, AsJson, say, say_json, say_table, warn
 from elbench_desktop.core.errors import InputError, UserError
 from elbench_desktop.core.language import tr
@@ -40,7 +34,8 @@ def list_all(
     import asyncio
 
     from elbench_desktop.app.accounts import any_model_of
-    from elbench_desktop.app.experiments import plain
+    from elbench_desktop.app.fields import plain
+    from elbench_desktop.app.library import has_words
 
     with _workspace() as workspace:
         if provider:
@@ -71,7 +66,7 @@ def add(
     api_key_env: Annotated[str | None, typer.Option(help="The variable with its key.")] = None,
 ) -> None:
     """Save a model for --model-id and the app. It replaces one with the same name."""
-    from elbench_desktop.app.experiments import validated
+    from elbench_desktop.app.fields import validated
     from elbench_desktop.core.experiment import ModelSpec
 
     if (input_price is None) != (output_price is None):

@@ -65,7 +65,7 @@ def add(
     name: Annotated[str, typer.Option(help="What to call it in `run --needle`.")] = "",
 ) -> None:
     """Save a fact of your own."""
-    from elbench_desktop.app.experiments import validated
+    from elbench_desktop.app.fields import validated
     from elbench_desktop.app.needles import SavedNeedles
     from elbench_desktop.core.haystack import OwnNeedle
 

@@ -10,7 +10,6 @@ from elbench_desktop.cli.choosing import Choice, takes_choice
 from elbench_desktop.cli.consent import Yes, confirm_keys, confirms_personal_data
 from elbench_desktop.cli.estimate import FitBudget, fitted, say_estimate, with_asked_prices
 from elbench_desktop.cli.output import BAD_INPUT, AsJson, say, say_json, say_table
-from elbench_desktop.cli.results import execute
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 
@@ -20,13 +19,13 @@ if TYPE_CHECKING:
     from elbench_desktop.core.experiment import Experiment
     from elbench_desktop.core.runs import Plan
 
-RunId = Annotated[str | None, typer.Option(metavar="ID", help="An existing id resumes.")]
+NewOrStoredId = Annotated[str | None, typer.Option(metavar="ID", help="An existing id resumes.")]
 
 
 @takes_choice
 def run(
     choice: Choice,
-    run_id: RunId = None,
+    run_id: NewOrStoredId = None,
     resume: Annotated[bool, typer.Option(help="--no-resume starts afresh.")] = True,
     yes: Yes = False,
     fit_budget: FitBudget = False,
@@ -43,6 +42,7 @@ def run(
 ) -> None:
     """Run an experiment file, a long-document task, or ELBench. Flags override the file."""
     from elbench_desktop.app.workspace import Workspace
+    from elbench_desktop.cli.watching import execute
 
     to_file = output is not None and _is_export_file(output)
     with Workspace() as workspace:
@@ -62,13 +62,14 @@ def run(
             prepared = workspace.start(plan, run_id, confirmed=yes or confirms_personal_data(plan))
         execute(prepared, progress)
         if output:
-            _write_results(workspace, prepared.snapshot().info.id, output, to_file)
+            _write_results(workspace, prepared.id, output, to_file)
 
 
-def demo(run_id: RunId = None) -> None:
+def demo(run_id: NewOrStoredId = None) -> None:
     """Try it with simulated models. No key, network or download is needed."""
     from elbench_desktop.app.experiments import demo_experiment
     from elbench_desktop.app.workspace import Workspace
+    from elbench_desktop.cli.watching import execute
 
     with Workspace() as workspace:
         execute(workspace.prepare(demo_experiment(), run_id))
@@ -115,15 +116,13 @@ def _write_results(workspace: "Workspace", run_id: str, output: Path, is_file: b
 
 
 def _agreed_plan(workspace: "Workspace", experiment: "Experiment", fit: bool, yes: bool) -> "Plan":
-    from elbench_desktop.engine.cast import cast_of
+    from elbench_desktop.app.consent import real_models
     from elbench_desktop.engine.plan import check_cast
 
     if not yes:
         experiment = with_asked_prices(workspace, experiment)
     plan = workspace.plan(fitted(workspace, experiment) if fit else experiment)
-    real = [
-        spec for spec in cast_of(plan.experiment).values() if not (spec.simulated or spec.pasted)
-    ]
+    real = real_models(plan.experiment)
     if real and not yes and sys.stdin.isatty():
         check_cast(plan)
         say_estimate(workspace.estimate(plan))
@@ -140,9 +139,9 @@ def _resumed(workspace: "Workspace", run_id: str, choice: Choice, fit: bool, yes
     stored = workspace.stored_experiment(run_id)
     given = choice.experiment(workspace) if choice.made else stored
     fields = dict(given)
+    # What a flag set is not lifted by leaving the flag out.
     if "stop_when_clear" not in given.model_fields_set:
         fields["stop_when_clear"] = stored.stop_when_clear
-    # A budget that a flag set is not lifted by leaving the flag out.
     budgets = (choice.budget, fields["budget_usd"], stored.budget_usd)
     fields["budget_usd"] = next((usd for usd in budgets if usd is not None), None)
     if fit:  # it was fitted when it started

@@ -115,7 +115,7 @@ def _model(offered: Sequence["ListedModel"]) -> "ListedModel":
 
 def _with_facts(spec: "ModelSpec", listed: "ListedModel", *, free: bool) -> "ModelSpec":
     """Asks for what nobody has published, until the answers can be used."""
-    from elbench_desktop.app.experiments import validated
+    from elbench_desktop.app.fields import validated
 
     while True:
         facts: dict[str, object] = {}

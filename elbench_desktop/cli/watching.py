@@ -6,16 +6,40 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 
+import typer
+
 from elbench_desktop.app.run import Run
-from elbench_desktop.cli.output import warn
+from elbench_desktop.cli.output import PAUSED, say, warn
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.runs import Progress, RunInfo
+from elbench_desktop.core.runs import Progress, RunInfo, RunState
 from elbench_desktop.report.phrases import money_text
 
 _REFRESH_SECONDS = 0.2
 _REFRESHES_PER_LOG_LINE = 25
 
 Display = Callable[[Progress], None]
+
+
+def execute(run: Run, progress: bool = True) -> None:
+    """Execute it, and show its results."""
+    info = asyncio.run(execute_watched(run, progress))
+
+    from elbench_desktop.cli.showing import say_results  # NumPy is not needed to start
+
+    say_results(run.snapshot())
+    if info.stopped_early:
+        say(tr("To ask the rest: elbench run --run-id {id} --continue-anyway", id=info.id))
+    if info.state is not RunState.FINISHED:
+        warn(info.problem)
+        warn(
+            tr(
+                "Paused, with every answer saved. To go on, run again with --run-id {id}",
+                id=info.id,
+            )
+        )
+        if info.out_of_budget:
+            warn(tr("Add --budget with a higher total for the whole run, in dollars."))
+        raise typer.Exit(PAUSED)
 
 
 async def execute_watched(run: Run, shown: bool = True) -> RunInfo:

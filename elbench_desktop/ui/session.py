@@ -2,10 +2,10 @@
 
 import asyncio
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 
+from elbench_desktop.app.threads import switch_threads_sooner
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.sidecar import using_sidecar
 from elbench_desktop.ui.application import Application
@@ -18,19 +18,19 @@ from elbench_desktop.ui.tasks import cancel_all, spawn
 from elbench_desktop.ui.theme import apply_theme
 from elbench_desktop.ui.window import MainWindow
 
-# The window waits this long for a busy worker thread, each time that it has touched a socket.
-_WORKERS_TURN_SECONDS = 0.0005
 
-
-def run(single: SingleWindow, file: Path | None) -> None:
+def prepared_application() -> Application:
     app = Application()
-    app.setApplicationName("ELBench Desktop")
-    app.setQuitOnLastWindowClosed(False)  # the loop must outlive the window to save a run
     apply_language(app, default_home())
     apply_theme(app)
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme(app))
     collect_on_gui_thread(app)
-    sys.setswitchinterval(_WORKERS_TURN_SECONDS)
+    return app
+
+
+def run(single: SingleWindow, file: Path | None) -> None:
+    app = prepared_application()
+    switch_threads_sooner()
     with WindowLoop(app) as loop:
         asyncio.set_event_loop(loop)
         loop.run_until_complete(_show_window(app, single, file))

@@ -84,8 +84,19 @@ def test_the_commands_report_unknown_and_repeated_ids(tmp_path):
     assert "“q1” is repeated" in ran.stdout
     assert scores("r") == {"q0": 1, "q1": None, "q2": None}
     assert elbench("answers", "sheet", file, "--output", tmp_path / "s.xlsx").returncode == 0
-    with pytest.raises(InputError, match="already holds replies"):
+    with pytest.raises(InputError, match="may hold replies"):
         api.answers_sheet(file, tmp_path / "replies.jsonl")
+
+
+def test_a_blank_sheet_is_replaced_but_not_a_filled_one_with_changed_headings(tmp_path):
+    fields, path = experiment(write_bank(tmp_path, 1), SITE), tmp_path / "sheet.csv"
+    api.answers_sheet(fields, path)
+    api.answers_sheet(fields, path)
+    filled = "id,prompt,what it said\nq0,Why?,An hour of pasting\n"
+    path.write_text(filled)
+    with pytest.raises(InputError, match="may hold replies"):
+        api.answers_sheet(fields, path)
+    assert path.read_text() == filled
 
 
 def test_an_id_that_two_files_share_is_qualified(tmp_path):

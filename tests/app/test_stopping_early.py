@@ -57,3 +57,10 @@ def test_switching_it_off_asks_the_rest_and_the_looks_still_count(fields):
     api.run(fields, "r")
     assert api.run(fields | {"stop_when_clear": False}, "r").done == 500
     assert api.results("r").plan.experiment.stop_when_clear
+
+
+def test_the_same_command_again_still_stops_when_clear(server, fields, tmp_path):
+    del fields["stop_when_clear"]
+    command = ("run", write_experiment(tmp_path, fields), "--run-id", "r", "--stop-when-clear")
+    assert [elbench(*command).returncode for _ in range(2)] == [0, 0]
+    assert len(server.received) == 310

@@ -6,10 +6,11 @@ from collections import Counter
 import pytest
 
 from elbench_desktop.app.experiments import simulated_judge
-from elbench_desktop.app.judging.check import plan_check
+from elbench_desktop.app.judging.check import checks_workspace, plan_check, prepare_check
 from elbench_desktop.app.judging.labels import read_labelled
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
+from elbench_desktop.core.experiment import ModelSpec, Price
 from tests.support.running import elbench
 from tests.support.server import refusal
 from tests.support.shared import shared_data
@@ -97,6 +98,14 @@ def test_a_perfect_judge_has_kappa_one_and_is_asked_once(folder, serve):
     server.respond = lambda received: verdict(received, "maximum")
     constant = found(check(folder, server, "--json", "--no-resume")).values()
     assert {(one["judge"]["agreement"], one["judge"]["kappa"]) for one in constant} == {(0.5, 0)}
+
+
+def test_a_saved_judge_gets_its_providers_price_and_limit(folder, home, serve):
+    judge = ModelSpec(id="own", provider="ollama", model="own", base_url=serve().url)
+    with checks_workspace(home) as workspace:
+        (used,) = prepare_check(workspace, plan_check(folder, judge, home)).plan.experiment.judge
+        assert used.price == Price(input=0, output=0)
+        assert used.max_concurrency == workspace.accounts.vendor("ollama").max_concurrency
 
 
 def test_a_broken_judge_gets_no_figure(folder, serve):

@@ -1,6 +1,6 @@
 import pytest
 
-from elbench_desktop.cli.results import say_results
+from elbench_desktop.cli.showing import say_results
 from elbench_desktop.core.marks import Grade, Status
 from elbench_desktop.core.reviews import OwnMark, Review
 from elbench_desktop.core.runs import Attempt, RunState

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from elbench_desktop.app.costs.demand import Case, batches
 from elbench_desktop.app.costs.estimate import spends
-from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.pasted.plan import fit_for_pasting
 from elbench_desktop.app.selections import select
 from elbench_desktop.core.errors import InputError

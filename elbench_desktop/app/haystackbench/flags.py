@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from elbench_desktop.app.fields import as_written, given
 from elbench_desktop.app.haystackbench.file import source_named
-from elbench_desktop.app.haystackbench.translation import given, provider_named
+from elbench_desktop.app.haystackbench.translation import provider_named
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment, HaystackTest
 from elbench_desktop.core.language import tr
@@ -76,4 +77,4 @@ def with_haystack(experiment: Experiment, changes: Mapping[str, Any]) -> dict[st
         {"haystack": {**dict(test.haystack), **changes}} if isinstance(test, HaystackTest) else test
         for test in experiment.tests
     ]
-    return dict(experiment) | {"tests": tests}
+    return as_written(experiment) | {"tests": tests}

@@ -1,10 +1,11 @@
 """From HaystackBench's settings to ours. What cannot be honoured is said in a note."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from elbench_desktop.app.fields import given
 from elbench_desktop.app.haystackbench.file import (
     CustomNeedle,
     HaystackBenchFile,
@@ -12,6 +13,7 @@ from elbench_desktop.app.haystackbench.file import (
 )
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
+from elbench_desktop.suites.languages import text_language
 
 _PROVIDERS = {"google": "gemini", "azure_openai": "azure", "mistralai": "mistral"}
 _NEED_SEVERAL = {"m-rs", "atc", "counting", "key-value", "conflicting", "distractor"}
@@ -50,10 +52,6 @@ def translate(file: HaystackBenchFile, folder: Path) -> dict[str, Any]:
 def provider_named(name: str) -> str:
     name = name.strip().lower().replace("-", "_")
     return _PROVIDERS.get(name, name)
-
-
-def given(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _limits(file: HaystackBenchFile) -> dict[str, Any]:
@@ -137,7 +135,7 @@ def _gap_question(needle: CustomNeedle) -> str:
         raise InputError(
             tr("custom_needles: “{text}” needs a `question`.", text=needle.needle_text)
         )
-    if re.search("[一-鿿]", gapped):
+    if text_language(gapped) == "zh":
         return f"请根据上文填空，只回答空缺的内容：{gapped}"
     return f"Which words from the text fill the gap? Give only those. {gapped}"
 

@@ -29,6 +29,7 @@ from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.runs import Plan, Results
 from elbench_desktop.core.seeds import digest, seeded
 from elbench_desktop.engine.plan import make_plan
+from elbench_desktop.providers.catalogue import with_completed_models
 from elbench_desktop.stats.agreement import Agreement, Pair, agreement
 from elbench_desktop.suites.rubric_files import load_rubric
 
@@ -88,9 +89,11 @@ def prepare_check(workspace: Workspace, plan: Plan, *, resume: bool = True) -> R
     """The same check goes on where it was, so that no verdict is paid for twice."""
     judge = plan.experiment.judge[0].model_dump(mode="json", exclude={"max_concurrency"})
     run_id = digest((judge, plan.items, msgspec.to_builtins(plan.rubrics, str_keys=True)))
-    if resume and any(info.id == run_id for info in workspace.list_runs()):
+    if resume and workspace.has_run(run_id):
         return workspace.resume(run_id, plan.experiment)
-    experiment = plan.experiment if resume else plan.experiment.afresh()
+    experiment = with_completed_models(plan.experiment, workspace.home)
+    if not resume:
+        experiment = experiment.afresh()
     return workspace.start(dataclasses.replace(plan, experiment=experiment), run_id)
 
 

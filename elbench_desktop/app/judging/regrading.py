@@ -5,7 +5,8 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from elbench_desktop.app.experiments import parse_experiment, validated
+from elbench_desktop.app.experiments import parse_experiment
+from elbench_desktop.app.fields import validated
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec, QuestionsTest
 from elbench_desktop.core.items import Role

@@ -42,15 +42,15 @@ def reply_ids(plan: Plan) -> list[str]:
 
 
 def write_sheet(plan: Plan, path: Path) -> None:
-    """It holds no key. A file that is there is kept, for it may be full of replies."""
+    """It holds no key. Only a sheet with no replies yet is ever replaced."""
     if not plan.experiment.products:
         raise InputError(tr("models: add the product first, with `provider: answers`."))
     rows = [
         (name, prompt_of(i), "") for name, i in zip(reply_ids(plan), plan.pasteable, strict=True)
     ]
-    if _holds_replies(path):
+    if _may_hold_replies(path):
         raise InputError(
-            tr("{file} already holds replies, and was kept. Choose another name.", file=path.name)
+            tr("{file} may hold replies, and was kept. Choose another name.", file=path.name)
         )
     match path.suffix.lower():
         case ".xlsx":
@@ -135,11 +135,11 @@ class _Matcher:
         return fitting[0]
 
 
-def _holds_replies(path: Path) -> bool:
+def _may_hold_replies(path: Path) -> bool:
     try:
         return any(isinstance(e, Skipped) or e[1].get("response") for e in _rows(path))
-    except InputError:
-        return False
+    except InputError:  # as when a heading was changed
+        return path.is_file() and path.stat().st_size > 0
 
 
 def _field(heading: str) -> str:
@@ -184,9 +184,7 @@ def _sheet_rows(data: bytes, name: str) -> Iterator[tuple[str, Row] | Skipped]:
                 if "response" in names and {"id", "prompt"}.intersection(names):
                     fields, headed = _unrepeated(names, name), True
                 continue
-            where = tr("row {n}", n=number)
-            if sheet.name:
-                where = tr("sheet {name}, row {n}", name=sheet.name, n=number)
+            where = sheet.where(number)
             row = dict(zip(fields, cells, strict=False))
             if isinstance(flaw := row.get("response"), Flawed):
                 yield Skipped(where, tr("its reply {flaw}", flaw=flaw))

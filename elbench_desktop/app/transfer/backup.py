@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.needles import SavedNeedles
 from elbench_desktop.app.pasted.collection import replies_path
 from elbench_desktop.app.saved_models import SavedModels

@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from elbench_desktop.app.experiments import save_experiment, validated
+from elbench_desktop.app.experiments import save_experiment
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.pasted.collection import replies_path
 from elbench_desktop.app.transfer import received
 from elbench_desktop.app.transfer import sharing_archive as archive

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from elbench_desktop.app.experiments import validated
+from elbench_desktop.app.fields import validated
 from elbench_desktop.app.transfer.zips import is_plain_name
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.paths import shipped
