@@ -42,8 +42,8 @@ async def working(window: QMainWindow, doing: str, work: Callable[[], T]) -> T:
 
 
 async def cancel_all() -> None:
-    """Cancel every other task and wait for its cleanup."""
-    others = asyncio.all_tasks() - {asyncio.current_task()}
-    for task in others:
-        task.cancel()
-    await asyncio.gather(*others, return_exceptions=True)
+    """Cancel every other task and wait for its cleanup, during which widgets may start more."""
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)

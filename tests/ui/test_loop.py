@@ -1,5 +1,7 @@
 import asyncio
 
+from elbench_desktop.ui.tasks import cancel_all
+
 
 def test_a_time_limit_that_was_kept_leaves_no_timer(loop):
     async def call_often():
@@ -20,3 +22,11 @@ def test_a_wait_ends_once_and_a_cancelled_one_never(loop, until):
     first.cancel()  # too late, and its timer's id may be another's by now
     until(lambda: "second" in rung)
     assert rung == ["first", "second"]
+
+
+def test_a_task_that_starts_while_the_window_closes_is_cancelled_too(loop):
+    late = []
+    first = loop.create_task(asyncio.Event().wait())
+    first.add_done_callback(lambda _: late.append(loop.create_task(asyncio.Event().wait())))
+    loop.run_until_complete(cancel_all())
+    assert late[0].cancelled()

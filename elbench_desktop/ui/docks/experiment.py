@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QHideEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.drafts import Unsaved, packed
@@ -55,6 +55,9 @@ class ExperimentPanel(QWidget):
         """Behind another panel's tab it counts as shown, but it is not painted."""
         if not self._sections:
             self._next_step.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._next_step.stop()  # sections start tasks, which must not outlive the window's loop
 
     def follow_data(self) -> None:
         """Catch up with data that was added elsewhere."""
