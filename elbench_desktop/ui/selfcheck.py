@@ -6,18 +6,14 @@ import sys
 from importlib import import_module
 
 from PySide6.QtWidgets import QDialog, QLabel
-from qasync import QEventLoop  # after PySide6, so that it picks that binding
 
 from elbench_desktop import ui
 from elbench_desktop.app.selfcheck_parts import expect
 from elbench_desktop.core.paths import default_home, shipped
-from elbench_desktop.ui.application import Application
-from elbench_desktop.ui.collector import collect_on_gui_thread
-from elbench_desktop.ui.language import apply_language
+from elbench_desktop.ui.loop import WindowLoop
 from elbench_desktop.ui.results.formulas import draw_formula
-from elbench_desktop.ui.results.tabs import ResultTabs
+from elbench_desktop.ui.session import prepared_application
 from elbench_desktop.ui.tasks import cancel_all
-from elbench_desktop.ui.theme import apply_theme
 from elbench_desktop.ui.window import MainWindow
 
 _DRAWING_SECONDS = 0.3
@@ -26,12 +22,7 @@ _DRAWING_SECONDS = 0.3
 def main() -> None:
     try:
         _load_everything()
-        app = Application()
-        app.setQuitOnLastWindowClosed(False)
-        apply_language(app, default_home())
-        apply_theme(app)
-        collect_on_gui_thread(app)
-        with QEventLoop(app) as loop:
+        with WindowLoop(prepared_application()) as loop:
             asyncio.set_event_loop(loop)
             loop.run_until_complete(_show(sys.argv[-1]))
     except Exception as error:  # left to itself, a bundle would show it in a dialog, and wait
@@ -51,7 +42,7 @@ async def _show(run_id: str) -> None:
     while window.workbench is None:
         await _settle(window)
     await window.workbench.open_run(run_id)
-    (results,) = window.findChildren(ResultTabs)
+    results = window.workbench.results
     for index in range(results.tabs.count()):
         results.tabs.setCurrentIndex(index)
         await _settle(window)
