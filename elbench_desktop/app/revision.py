@@ -26,6 +26,8 @@ def carried_over(stored: Experiment, given: Experiment) -> Experiment:
     """The given settings, with those of the run that outlast them."""
     return given.model_copy(
         update={
+            # Leaving a budget out is too easy a way to spend without one.
+            "budget_usd": stored.budget_usd if given.budget_usd is None else given.budget_usd,
             "reuse_answers": stored.reuse_answers and given.reuse_answers,
             # The looks already taken still count against the final verdict.
             "stop_when_clear": stored.stop_when_clear or given.stop_when_clear,

@@ -135,6 +135,7 @@ def _agreed_plan(workspace: "Workspace", experiment: "Experiment", fit: bool, ye
 
 def _resumed(workspace: "Workspace", run_id: str, choice: Choice, fit: bool, yes: bool) -> "Run":
     from elbench_desktop.app.experiments import parse_experiment
+    from elbench_desktop.app.revision import carried_over
 
     stored = workspace.stored_experiment(run_id)
     given = choice.experiment(workspace) if choice.made else stored
@@ -142,8 +143,8 @@ def _resumed(workspace: "Workspace", run_id: str, choice: Choice, fit: bool, yes
     # What a flag set is not lifted by leaving the flag out.
     if "stop_when_clear" not in given.model_fields_set:
         fields["stop_when_clear"] = stored.stop_when_clear
-    budgets = (choice.budget, fields["budget_usd"], stored.budget_usd)
-    fields["budget_usd"] = next((usd for usd in budgets if usd is not None), None)
+    budget = carried_over(stored, given).budget_usd
+    fields["budget_usd"] = budget if choice.budget is None else choice.budget
     if fit:  # it was fitted when it started
         fields |= {"tests": stored.tests, "trials": stored.trials}
     experiment = parse_experiment(fields)

@@ -73,6 +73,7 @@ def test_a_full_wave_keeps_within_the_budget_with_a_slow_and_a_free_model(serve,
     assert abs(first - second) <= 1
 
     assert api.run(fields, "r").out_of_budget
+    assert api.run(fields | {"budget_usd": None}, "r").out_of_budget
     assert bill.total <= 0.5
     assert api.run(fields | {"budget_usd": 5}, "r").state == "finished"
     assert statuses("r") == {"graded": 800}
