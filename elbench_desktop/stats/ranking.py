@@ -23,7 +23,6 @@ from elbench_desktop.stats.wording import model_label
 
 
 def ranking(results: Results, tallies: Tallies) -> Summary:
-    """Without safety, strengths and the school's weights: quicker, and enough for charts."""
     state = results.info.state
     parts = asked_parts(results.plan)
     simulated = simulated_models(results)

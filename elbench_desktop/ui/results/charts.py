@@ -39,7 +39,7 @@ def _each_chart(figures: Figures, wanted: str = "") -> "Iterator[Chart]":
     from elbench_desktop.report.charts.catalogue import grids_chart, long_charts, overall_charts
 
     if not wanted.startswith(_HEATMAPS):
-        yield from overall_charts(figures.results, figures.ranking)
+        yield from overall_charts(figures.results, figures.summary)
         yield from long_charts(figures.results)
     # The many heatmaps have a tab of their own, and would bury the other charts.
     for grid in figures.grids:

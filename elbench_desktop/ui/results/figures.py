@@ -23,13 +23,6 @@ class Figures:
         return summarise(self.results)
 
     @cached_property
-    def ranking(self) -> Summary:
-        from elbench_desktop.stats.ranking import ranking
-        from elbench_desktop.stats.tallies import tally_parts
-
-        return ranking(self.results, tally_parts(self.results))
-
-    @cached_property
     def grids(self) -> tuple[Grid, ...]:
         from elbench_desktop.stats.grids import grids
 
