@@ -5,16 +5,18 @@ from contextlib import closing
 from random import Random
 
 import yaml
+from msgspec.structs import replace
 
 from elbench_desktop.app.experiments import load_experiment
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.journal import Answer
 from elbench_desktop.core.marks import Transcript, Turn
+from elbench_desktop.core.runs import Usage
 from elbench_desktop.report.export import chart_titles
 from elbench_desktop.store.library import Library
 from elbench_desktop.suites.questions.writing import write_jsonl
 from tests.benchmarks.features.banks import questions, words, write_bank
-from tests.benchmarks.features.jobs import RUN
+from tests.benchmarks.features.jobs import EARLIER, RUN
 from tests.benchmarks.features.table import BANKS
 from tests.support.documents import write_textbook
 from tests.support.results import haystack_items, make_items, make_part, random_results
@@ -81,15 +83,34 @@ async def _store(home, answers, seed):
             items += make_items(1, module, topics, sample_id=f"q{n}", prompt=prompt)
     parts = [make_part(module, module) for module in modules]
     parts.append(make_part("haystack", "haystack", suite="haystack"))
-    results = random_results(STRENGTHS, items=items, parts=parts, seed=seed)
     with closing(Library(home)) as library:
-        library.create(results.plan, RUN)
-        recorder = library.recorder(RUN)
-        for done, (attempt, outcome) in enumerate(results.outcomes.items(), 1):
-            asked = Turn("user", items[attempt.position].prompt)
-            transcript = Transcript((asked, Turn("tested", words(draw, 200))))
-            recorder.add_answer(attempt, Answer(transcript, outcome.usage))
-            recorder.add_outcome(attempt, outcome, done)
-        recorder.set_state(results.info)
-        await recorder.saved()
+        for run_id in (EARLIER, RUN):
+            results = random_results(STRENGTHS, items=items, parts=parts, seed=draw.random())
+            library.create(results.plan, run_id)
+            recorder = library.recorder(run_id)
+            arrived = sorted(results.outcomes, key=lambda one: one.position + 20 * draw.random())
+            for done, attempt in enumerate(arrived, 1):
+                outcome = _as_in_life(results.outcomes[attempt], draw)
+                if run_id == RUN:  # the earlier one is only compared with
+                    asked = Turn("user", items[attempt.position].prompt)
+                    transcript = Transcript((asked, Turn("tested", words(draw, 200))))
+                    recorder.add_answer(attempt, Answer(transcript, outcome.usage))
+                recorder.add_outcome(attempt, outcome, done)
+            recorder.set_state(results.info)
+            await recorder.saved()
     return list(chart_titles(results))
+
+
+def _as_in_life(outcome, draw):
+    usage = Usage(
+        cost_usd=draw.random() / 100,
+        latency_ms=draw.randrange(300, 9000),
+        input_tokens=draw.randrange(100, 600),
+        output_tokens=draw.randrange(100, 900),
+        served_by="a-model-2027-01-01",
+        replied_at=outcome.timestamp - draw.random(),
+    )
+    grade = outcome.grade
+    if not grade.passed:
+        grade = replace(grade, read_as=draw.choice("567"), reason="It differs from the key.")
+    return replace(outcome, grade=grade, usage=usage)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-RUN = "timed"
+RUN, EARLIER = "timed", "earlier"
 
 
 class Job(NamedTuple):
@@ -23,7 +23,8 @@ class Job(NamedTuple):
 
     @property
     def format(self):
-        return {"chart": "png", "memo": "pdf", "share": "elbench"}.get(self.action, self.detail)
+        formats = {"chart": "png", "memo": "pdf", "share": "elbench", "backup": "zip"}
+        return formats.get(self.action, self.detail)
 
     @property
     def output(self):
@@ -44,6 +45,8 @@ def command(job, way):
         "resume": ["run", "--run-id", RUN, "--yes"],
         "regrade": ["results", "regrade", RUN, job.file],
         "statistics": ["results", "show", RUN],
+        "compare": ["results", "compare", EARLIER, RUN],
+        "backup": ["backup", job.output],
         "memo": [*export, "--memo"],
     }.get(job.action, export)
     if job.action == "chart":
@@ -82,6 +85,10 @@ def call(api, job):
             assert len(api.results(RUN).outcomes) >= job.count
         case "statistics":
             api.summary(RUN)
+        case "compare":
+            assert api.compare(EARLIER, RUN).shared_questions
+        case "backup":
+            assert api.backup(job.output)
         case "chart":
             api.plot(RUN, job.output, chart=job.chart)
         case "export" | "memo" | "share":

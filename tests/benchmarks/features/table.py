@@ -33,6 +33,7 @@ CHARTS = (
     *("depths", "lengths", "by-depth", "difference"),
 )
 TABS = ("breakdown", "heatmap", "charts", "answers")
+FINDING = ("filter", "sort", "search")
 ANSWERS = 30_000
 
 FEATURES = (
@@ -49,10 +50,14 @@ FEATURES = (
     Feature("open", "", "stored", ANSWERS, 0.5, ("api", "window")),
     Feature("statistics", "", "stored", ANSWERS, ways=("api", "cli")),
     *(Feature("tab", tab, "stored", ANSWERS, ways=("window",)) for tab in TABS),
-    Feature("filter", "", "stored", ANSWERS, 0.1, ("window",)),
+    Feature("panel", "", "stored", ANSWERS, ways=("window",)),
+    *(Feature("answers", way, "stored", ANSWERS, 0.1, ("window",)) for way in FINDING),
+    *(Feature("redraw", tab, "stored", ANSWERS, 0.1, ("window",)) for tab in TABS[1:3]),
+    Feature("compare", "", "stored", ANSWERS, ways=("api", "cli")),
     *(Feature("chart", chart, "stored", ANSWERS) for chart in CHARTS),
     *(Feature("export", kind, "stored", ANSWERS, {"html": 3}.get(kind)) for kind in EXPORTS),
     Feature("memo", "", "stored", ANSWERS),
     Feature("share", "", "stored", ANSWERS, ways=("api", "cli")),
+    Feature("backup", "", "stored", ANSWERS, ways=("api", "cli")),
 )
 QUICK_TENFOLD = ("estimate", "import-jsonl", "import-csv", "import-xlsx", "run-choice")

@@ -8,7 +8,6 @@ import argparse
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -21,7 +20,6 @@ from tests.benchmarks.features.jobs import Job, command
 from tests.benchmarks.measure import OFFLINE, _run
 
 ROOT = Path(__file__).parents[3]
-SCRIPTS = {"opening": [str(table.ANSWERS)], "finding_answers": []}
 COLUMNS = {"CPU s": 2, "wall s": 2, "times usual": 1, "peak MB": 0, "worst stall ms": 0}
 
 
@@ -47,12 +45,6 @@ def main(arguments):
             for way in options.ways:
                 if way in feature.ways and _chosen(feature.name, options.names):
                     _print_rows(feature, way, _sizes(feature, options), input_for)
-        for script, given in SCRIPTS.items():
-            if script in options.names or (not options.names and "window" in options.ways):
-                print(f"\n{script}\n\n```", flush=True)
-                line = [sys.executable, "-m", f"tests.benchmarks.{script}", *given]
-                subprocess.run(line, env=_environment(scratch), check=True)
-                print("```")
 
 
 def _options(arguments):
@@ -64,7 +56,7 @@ def _options(arguments):
     parser.add_argument("--quick", action="store_true", help="the API; tenfold only where cheap")
     options = parser.parse_args(arguments)
     options.ways = options.ways or (["api"] if options.quick else table.WAYS)
-    known = [*(feature.name for feature in table.FEATURES), *SCRIPTS]
+    known = [feature.name for feature in table.FEATURES]
     for name in options.names:
         if not any(_chosen(one, [name]) for one in known):
             parser.error(f"{name} is not one of {', '.join(known)}")
@@ -115,7 +107,7 @@ def _print_rows(feature, way, sizes, input_for):
             print(failure, file=sys.stderr)
             figures, missed = {}, "failed"
         else:
-            taken[size] = figures["CPU s"]
+            taken[size] = figures["wall s"]
             if size == "tenfold" and "usual" in taken:
                 figures["times usual"] = taken[size] / taken["usual"]
             missed = ", ".join(_misses(feature, way, size, figures))

@@ -8,9 +8,13 @@ import time
 import traceback
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+
 from elbench_desktop.app.experiments import load_experiment
 from elbench_desktop.core.pupil_use import PupilUse
 from elbench_desktop.ui import main, window
+from elbench_desktop.ui.results.answer_rows import Column
+from elbench_desktop.ui.results.answer_words import Mark
 from tests.benchmarks.features.jobs import RUN, Job, check_finished, stopwatch
 
 TICK_SECONDS = 0.005
@@ -31,6 +35,17 @@ async def finished(bench, starting):
     await starting
     await until(lambda: not bench.control.live)
     check_finished(bench.control.shown.info)
+
+
+def find(answers, way):
+    if way == "filter":
+        answers.marks.setCurrentIndex(answers.marks.findData(Mark.WRONG))
+        answers.redo()
+    elif way == "sort":
+        header = answers.table.horizontalHeader()
+        header.setSortIndicator(Column.QUESTION, Qt.SortOrder.DescendingOrder)
+    else:
+        answers.search.setText("photosynthesis")
 
 
 async def act(bench, job):
@@ -61,9 +76,15 @@ async def act(bench, job):
             await bench.open_run(RUN)
         case "tab":
             tabs.tabs.setCurrentWidget(getattr(tabs, job.detail))
-        case "filter":
-            tabs.answers.marks.setCurrentIndex(2)
-            tabs.answers.redo()
+        case "panel":
+            bench.docks.bring_forward(bench.docks.experiment)
+            await until(lambda: bench.docks.experiment.widget()._sections)
+        case "answers":
+            find(tabs.answers, job.detail)
+        case "redraw":
+            tab = getattr(tabs, job.detail)
+            tab.chooser.setCurrentIndex(1)
+            tab.redo()
         case "chart" | "export" | "memo":
             chart = job.chart if job.action == "chart" else None
             memo = PupilUse() if job.action == "memo" else None
@@ -84,8 +105,8 @@ async def measure(bench, job):
     await bench.show_panels()
     if job.charts and job.action != "open":
         await bench.open_run(RUN)
-    if job.action == "filter":
-        bench.results.tabs.setCurrentWidget(bench.results.answers)
+    if tab := {"answers": "answers", "redraw": job.detail}.get(job.action):
+        bench.results.tabs.setCurrentWidget(getattr(bench.results, tab))
     await drawn(bench)
     await until(lambda: not bench.results.answers.preparing.busy)
     await asyncio.sleep(SETTLE_SECONDS)
