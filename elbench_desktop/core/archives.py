@@ -3,20 +3,23 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterable
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder, fromstring, iterparse
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser
+from defusedxml.ElementTree import iterparse
 
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.garbage import collection_paused
 from elbench_desktop.core.language import tr
 
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others all at once
 _XML_ELEMENTS = 5_000_000
+_XML_STEP = 16_384  # bytes
 
 
 class Archive:
@@ -26,7 +29,7 @@ class Archive:
         self.name = name
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _ZIP_FAULTS:
+        except ZIP_FAULTS:
             raise damaged(name) from None
         check_unpacked_size(self._zip, name)
         self._entries = {_key(entry.filename): entry for entry in self._zip.infolist()}
@@ -38,17 +41,23 @@ class Archive:
         return self._zip.namelist()
 
     def read(self, member: str) -> bytes:
-        entry = self._entries.get(_key(member))
-        if entry is None or entry.compress_type not in _BOUNDED:
+        if member not in self:
             raise damaged(self.name)
         try:
-            with self._zip.open(entry) as file:
-                return file.read(entry.file_size)  # bounded, even if the size is misstated
-        except _ZIP_FAULTS:
+            return unpack(self._zip, self._entries[_key(member)])
+        except ZIP_FAULTS:
             raise damaged(self.name) from None
 
     def xml(self, member: str) -> Element:
         return parse_xml(self.read(member), self.name)
+
+
+def unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Never more than the size that the archive states. Raises one of ZIP_FAULTS."""
+    if entry.compress_type not in _BOUNDED:
+        raise zipfile.BadZipFile
+    with archive.open(entry) as file:
+        return file.read(entry.file_size)
 
 
 def check_unpacked_size(archive: zipfile.ZipFile, name: str) -> None:
@@ -62,21 +71,84 @@ def check_unpacked_size(archive: zipfile.ZipFile, name: str) -> None:
         )
 
 
+class XmlStream:
+    """XML that is parsed only as far as it is asked for, since a large tree fills the memory.
+
+    An element has its name and attributes at once, but its content only when it is `whole`.
+    Namespaces are dropped from all names, except in a `workbook`, which needs them and is limited
+    by its rows and columns rather than by its elements.
+    """
+
+    def __init__(self, data: bytes, name: str, *, workbook: bool = False) -> None:
+        self._open: list[Element] = []  # begun but not ended, outermost first
+        self._steps = _parse_in_steps(data, name, self._open, workbook)
+        self.root = next(self._steps)
+
+    def whole(self, element: Element) -> Element:
+        while element in self._open:
+            next(self._steps)
+        return element
+
+    def children(self, parent: Element) -> Iterator[Element]:
+        done = 0
+        while parent in self._open:
+            begun = parent[done:]
+            done += len(begun)
+            yield from begun
+            if not begun:
+                next(self._steps)
+        yield from parent[done:]
+
+    def find(self, parent: Element, *names: str) -> Iterator[Element]:
+        """The outermost elements of these names, in any namespace."""
+        for child in self.children(parent):
+            if _plain(child.tag) in names:
+                yield child
+            else:
+                yield from self.find(child, *names)
+
+    def take(self, parent: Element, *names: str) -> Iterator[Element]:
+        """The same, but each is whole, and is emptied once it has been read."""
+        for element in self.find(parent, *names):
+            yield self.whole(element)
+            element.clear()
+
+
 @collection_paused()
 def parse_xml(data: bytes, name: str) -> Element:
-    """The root, with namespaces dropped from the names of all elements and attributes."""
-    depth = elements = 0
+    xml = XmlStream(data, name)
+    return xml.whole(xml.root)
+
+
+def _parse_in_steps(
+    data: bytes, name: str, unended: list[Element], workbook: bool
+) -> Iterator[Element]:
+    """Gives the root after each step, with `unended` up to date."""
+    parser: Any = XMLPullParser(("start", "end"))
+    elements = 0
     try:
-        for event, element in _events(data):
-            if event == "start":
-                depth, elements = depth + 1, elements + 1
-                if depth > limits.NESTING or elements > _XML_ELEMENTS:
+        # Entities can be defined only in a DOCTYPE, so past that the far quicker parser is safe.
+        if b"<!DOCTYPE" in data or b"\0" in data:
+            next(iterparse(io.BytesIO(data), ("start",)))
+        for at in range(0, len(data) + _XML_STEP, _XML_STEP):
+            if at < len(data):
+                parser.feed(data[at : at + _XML_STEP])
+            else:
+                parser.close()
+            for event, element in parser.read_events():
+                if event == "end":
+                    unended.pop()
+                    continue
+                unended.append(element)
+                if not workbook:
+                    elements += 1
+                    element.tag = _plain(element.tag)
+                    if "}" in "".join(element.keys()):
+                        element.attrib = {_plain(key): value for key, value in element.items()}
+                if len(unended) > limits.NESTING or elements > _XML_ELEMENTS:
                     raise _too_intricate(name)
-                continue
-            depth -= 1
-            element.tag = element.tag.rpartition("}")[2]
-            if "}" in "".join(element.keys()):
-                element.attrib = {key.rpartition("}")[2]: value for key, value in element.items()}
+            if unended:  # so the root is whole only once the rest of the file has proved sound
+                yield unended[0]
     except DefusedXmlException:
         raise InputError(
             tr(
@@ -87,18 +159,12 @@ def parse_xml(data: bytes, name: str) -> Element:
         ) from None
     except (ParseError, LookupError, ValueError):
         raise damaged(name) from None
-    root: Element = element  # the last to end
-    return root
+    yield element  # the last to end
 
 
-def _events(data: bytes) -> Iterable[tuple[str, Element]]:
-    # Entities can be defined only in a DOCTYPE. Without one, the far quicker parser is safe.
-    if b"<!DOCTYPE" in data or b"\0" in data:
-        return iterparse(io.BytesIO(data), ("start", "end"), DefusedXMLParser(target=TreeBuilder()))
-    if data.count(b"<") <= limits.NESTING:
-        # Too few tags to pass a limit, so no starts need counting. A package has thousands such.
-        return [("end", element) for element in fromstring(data).iter()][::-1]
-    return iterparse(io.BytesIO(data), ("start", "end"))
+@lru_cache(1024)
+def _plain(name: str) -> str:
+    return name.rpartition("}")[2]
 
 
 def damaged(name: str) -> InputError:

@@ -17,10 +17,7 @@ ENCODINGS = ("utf_8", "utf_16", "cp1252", "gb18030")
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        if path.stat().st_size > limit:
-            raise InputError(
-                tr("{file} is larger than the limit of {mb} MB.", file=path.name, mb=limit // MB)
-            )
+        check_size(path.stat().st_size, limit, path.name)
         return path.read_bytes()
     except FileNotFoundError:
         raise InputError(tr("There is no file at {path}.", path=path)) from None
@@ -28,6 +25,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(
             tr("{path} cannot be read: {cause}.", path=path, cause=cause_of(error))
         ) from None
+
+
+def check_size(size: int, limit: int, name: str) -> None:
+    if size > limit:
+        raise InputError(
+            tr("{file} is larger than the limit of {mb} MB.", file=name, mb=limit // MB)
+        )
 
 
 def decode(data: bytes, name: str, encoding: str = "") -> str:

@@ -118,11 +118,7 @@ def _parse(text: str, name: str) -> object:
         return error
     except RecursionError:
         pass
-    raise nested_too_deeply(name)
-
-
-def nested_too_deeply(name: str) -> InputError:
-    return InputError(
+    raise InputError(
         tr("{file} is nested deeper than the limit of {limit}.", file=name, limit=limits.NESTING)
     )
 

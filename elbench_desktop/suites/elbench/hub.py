@@ -13,11 +13,11 @@ from msgspec import Meta, Struct
 from elbench_desktop.core import limits
 from elbench_desktop.core.downloads import RemoteFile, download, download_client, explained
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.files import read_bytes
+from elbench_desktop.core.files import check_size, read_bytes
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.mirror import endpoint
 from elbench_desktop.suites.elbench.registry import FileEntry, escapes
-from elbench_desktop.suites.elbench.sources import check_size, different_copies, locate
+from elbench_desktop.suites.elbench.sources import different_copies, locate
 
 _DATA_SET = "ZeroLoss-Lab/ELBench"
 _PAGES = 100
@@ -94,7 +94,7 @@ def _wanted(
         if len({listed[path].oid for path in paths}) > 1:
             raise different_copies(files[key], paths)
         entry = listed[paths[0]]
-        check_size(entry.size, files[key].name)
+        check_size(entry.size, limits.QUESTION_FILE_BYTES, files[key].name)
         remotes[key] = RemoteFile(
             url=f"{address}/datasets/{_DATA_SET}/resolve/main/{quote(entry.path)}",
             name=files[key].name,

@@ -2,15 +2,14 @@
 
 import os
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path, PurePosixPath
 
 from elbench_desktop.core import limits
-from elbench_desktop.core.archives import check_unpacked_size
+from elbench_desktop.core.archives import ZIP_FAULTS, check_unpacked_size, unpack
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.files import read_bytes
+from elbench_desktop.core.files import check_size, read_bytes
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.elbench.registry import FileEntry, escapes, folded_name
 
@@ -29,7 +28,7 @@ def find_files(source: Path, files: Mapping[str, FileEntry]) -> dict[str, bytes]
     try:
         with zipfile.ZipFile(source) as archive:
             return _pick(_archive_members(archive, source.name, files.values()), files)
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+    except ZIP_FAULTS:
         raise InputError(
             tr(
                 "{file} cannot be opened as a zip file; it may be damaged or have a password. "
@@ -81,15 +80,8 @@ def _archive_members(
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    check_size(entry.file_size, entry.filename)
-    with archive.open(entry) as member:
-        return member.read(entry.file_size)  # bounded, even if the archive misstates the size
-
-
-def check_size(size: int, name: str) -> None:
-    if size > limits.QUESTION_FILE_BYTES:
-        mb = limits.QUESTION_FILE_BYTES // limits.MB
-        raise InputError(tr("{file} is larger than the limit of {mb} MB.", file=name, mb=mb))
+    check_size(entry.file_size, limits.QUESTION_FILE_BYTES, entry.filename)
+    return unpack(archive, entry)
 
 
 def locate(paths: Iterable[str], files: Mapping[str, FileEntry]) -> dict[str, list[str]]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import read_bytes, text_and_encoding
+from elbench_desktop.core.garbage import collection_paused
 from elbench_desktop.core.inventory import Hints, Question, QuestionBank, Reading, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.seeds import digest
@@ -80,6 +81,7 @@ def _format_of(text: str) -> str:
     return next((name for name in known if _module(name).looks_like(text)), "aiken")
 
 
+@collection_paused()
 def _read(data: bytes, name: str, hints: Hints, reading: Reading) -> QuestionBank:
     hints = replace(hints, encoding=reading.encoding or hints.encoding)
     entries: Iterable[Found | Reading] = _module(reading.format).read(data, name, hints)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
-from elbench_desktop.core.archives import Archive, damaged
+from elbench_desktop.core.archives import Archive, XmlStream, damaged
 from elbench_desktop.suites.raised_text import shifted
 from elbench_desktop.suites.word.equations import latex
 from elbench_desktop.suites.word.lists import Lists, value
@@ -35,14 +35,17 @@ class Paragraph(Struct, frozen=True, gc=False):
     table: int = 0  # the rows of one table share a number
 
 
-def read_paragraphs(archive: Archive) -> list[Paragraph]:
+def read_paragraphs(archive: Archive) -> Iterator[Paragraph]:
     """In reading order, with tracked changes accepted, and without hidden text."""
     for relation in archive.xml("_rels/.rels"):
         if relation.get("Type", "").endswith("/officeDocument"):
             target = relation.get("Target", "")
-            body = archive.xml(target).find("body")
+            xml = XmlStream(archive.read(target), archive.name)
+            body = next((node for node in xml.children(xml.root) if node.tag == "body"), None)
             if body is not None:
-                return list(_Reader(archive, posixpath.dirname(target)).paragraphs(body))
+                yield from _Reader(archive, posixpath.dirname(target), xml).paragraphs(body)
+                xml.whole(xml.root)  # the file may be cut short after the body
+                return
     raise damaged(archive.name)
 
 
@@ -64,20 +67,20 @@ def cell_text(cell: tuple[Paragraph, ...]) -> str:
 
 
 class _Reader:
-    def __init__(self, archive: Archive, folder: str) -> None:
+    def __init__(self, archive: Archive, folder: str, xml: XmlStream) -> None:
         def part(name: str) -> Element:
             member = f"{folder}/{name}.xml"
             return archive.xml(member) if member in archive else Element(name)
 
         self._lists = Lists(part("numbering"))
         self._styles = _styles(part("styles"))
-        self._tables = 0
+        self._xml, self._tables = xml, 0
 
     def paragraphs(self, parent: Element, table: int = 0) -> Iterator[Paragraph]:
         joined: list[Element] = []
-        for node in parent:
+        for node in self._xml.children(parent):
             if node.tag == "p":
-                settings = _settings(node.find("pPr"))
+                settings = _settings(self._xml.whole(node).find("pPr"))
                 joined += node
                 if "del" not in settings and "moveFrom" not in settings:  # else its end is deleted
                     yield self._paragraph(joined, settings)
@@ -86,13 +89,14 @@ class _Reader:
                 self._tables += 1
                 yield from self.paragraphs(node, self._tables)
             elif node.tag == "tr":
-                if node.find("trPr/del") is None:
+                if self._xml.whole(node).find("trPr/del") is None:
                     cells = tuple(self._cells(node))
                     lost = next((p.lost for cell in cells for p in cell if p.lost), "")
                     text = "\t".join(map(cell_text, cells))
                     yield Paragraph(text, lost=lost, cells=cells, table=table)
             elif node.tag not in _UNSEEN:
                 yield from self.paragraphs(node, table)
+            node.clear()
         if joined and (last := self._paragraph(joined, {})).text:
             yield last
 
@@ -100,8 +104,8 @@ class _Reader:
         """A merged cell leaves empty ones, so that every value stays under its heading."""
         for cell in row:
             if cell.tag in ("tc", "sdt"):
-                yield tuple(self.paragraphs(cell))
                 span = value(cell, "tcPr/gridSpan")
+                yield tuple(self.paragraphs(cell))
                 yield from [()] * (int(span) - 1 if span.isdecimal() and len(span) < 3 else 0)
 
     def _paragraph(self, nodes: list[Element], settings: _Settings) -> Paragraph:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from elbench_desktop.core.archives import Archive
+from elbench_desktop.core.archives import Archive, XmlStream
 from elbench_desktop.suites.raised_text import shifted
 from elbench_desktop.suites.workbooks.grid import (
     Sheet,
@@ -13,7 +13,6 @@ from elbench_desktop.suites.workbooks.grid import (
     formula_error,
     uncalculated,
 )
-from elbench_desktop.suites.workbooks.xml_stream import stream
 
 _OFFICE, _TABLE, _TEXT, _STYLE, _DRAW = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -27,21 +26,20 @@ _MOST_SPACES = 100
 
 def sheets(archive: Archive) -> Iterator[Sheet]:
     styles: dict[str, str] = {}  # superscript, subscript or hidden, by name
-    sheet, number = Sheet(""), 1
-    for element in stream(archive.read("content.xml"), archive.name, "style", "table-row", "table"):
+    xml = XmlStream(archive.read("content.xml"), archive.name, workbook=True)
+    for element in xml.find(xml.root, "style", "table"):
         if element.tag == _STYLE + "style":
-            styles[element.get(_STYLE + "name", "")] = _effect(element)
-        elif element.tag == _TABLE + "table-row":
-            cells = _cells(element, number, sheet, styles, archive.name)
-            repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
-            for copy in range(repeats if cells else 0):
-                sheet.add(number + copy, cells, archive.name)
-            number += repeats
+            styles[element.get(_STYLE + "name", "")] = _effect(xml.whole(element))
         elif element.tag == _TABLE + "table":
-            sheet.name = element.get(_TABLE + "name", "")
-            sheet.hidden = styles.get(element.get(_TABLE + "style-name", "")) == "hidden"
+            hidden = styles.get(element.get(_TABLE + "style-name", "")) == "hidden"
+            sheet, number = Sheet(element.get(_TABLE + "name", ""), hidden=hidden), 1
+            for row in xml.take(element, "table-row"):
+                cells = _cells(row, number, sheet, styles, archive.name)
+                repeats = int(row.get(_TABLE + "number-rows-repeated", 1))
+                for copy in range(repeats if cells else 0):
+                    sheet.add(number + copy, cells, archive.name)
+                number += repeats
             yield sheet
-            sheet, number = Sheet(""), 1
 
 
 def _effect(style: Element) -> str:

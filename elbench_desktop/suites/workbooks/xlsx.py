@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from elbench_desktop.core.archives import Archive
+from elbench_desktop.core.archives import Archive, XmlStream
 from elbench_desktop.suites.raised_text import shifted
 from elbench_desktop.suites.workbooks.grid import Sheet, check_width, formula_error, uncalculated
 from elbench_desktop.suites.workbooks.number_formats import BUILT_IN, shown
-from elbench_desktop.suites.workbooks.xml_stream import stream
 
 WORKBOOK = "xl/workbook.xml"
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
@@ -30,10 +29,10 @@ class _Book:
 def sheets(archive: Archive) -> Iterator[Sheet]:
     root, links = archive.xml(WORKBOOK), _links(archive, WORKBOOK)
     parts = dict(links.values())
-    strings = archive.read(parts["sharedStrings"]) if "sharedStrings" in parts else b"<none/>"
+    strings = _each(archive, parts["sharedStrings"], "si") if "sharedStrings" in parts else ()
     book = _Book(
         archive,
-        [_rich_text(entry) for entry in stream(strings, archive.name, "si")],
+        [_rich_text(entry) for entry in strings],
         _formats(archive.xml(parts["styles"])) if "styles" in parts else {},
         from_1904=any(e.get("date1904") in ("1", "true") for e in root.iter("workbookPr")),
         stale=any(e.get("fullCalcOnLoad") in ("1", "true") for e in root.iter("calcPr")),
@@ -43,6 +42,11 @@ def sheets(archive: Archive) -> Iterator[Sheet]:
         if kind == "worksheet":
             hidden = entry.get("state", "visible") != "visible"
             yield _filled(Sheet(entry.get("name", ""), hidden=hidden), path, book)
+
+
+def _each(archive: Archive, part: str, *names: str) -> Iterator[Element]:
+    xml = XmlStream(archive.read(part), archive.name, workbook=True)
+    return xml.take(xml.root, *names)
 
 
 def _links(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
@@ -84,7 +88,7 @@ def _rich_text(entry: Element) -> str:
 
 def _filled(sheet: Sheet, path: str, book: _Book) -> Sheet:
     file, number = book.archive.name, 0
-    for element in stream(book.archive.read(path), file, "row", "mergeCell"):
+    for element in _each(book.archive, path, "row", "mergeCell"):
         if area := element.get("ref"):
             first, _, last = area.partition(":")
             sheet.merged.append((*_position(first), *_position(last or first)))

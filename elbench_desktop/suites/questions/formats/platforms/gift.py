@@ -21,10 +21,11 @@ from elbench_desktop.suites.rows import BadRow, Row
 _HIDDEN = {sign: chr(0xD800 + number) for number, sign in enumerate("\\:#={}~n")}
 _SHOWN = {ord(code): "\n" if sign == "n" else sign for sign, code in _HIDDEN.items()}
 _ESCAPE = re.compile(r"\\([\\:#={}~]|n(?!(?:eq|abla|otin|leq|geq)\b))")  # \neq is LaTeX
-_SIGNS = re.compile(
-    r"^(?:\$CATEGORY:|::[^\n]{1,200}::)"
-    r"|(?<![\\^_])\{\s*+(?:[=~][^{}]*+|#[-\d\s=][^{}]*+|(?:TRUE|FALSE)(?:#[^{}]*+)?)\}"
-    r"|[ .?!。？]\{[TF]?\} *$",
+# Each begins with one fixed character, or searching a large file would hold up the window.
+_LINE_SIGNS = re.compile(r"\n(?:\$CATEGORY:|::[^\n]{1,200}::)")
+_ANSWER_SIGNS = re.compile(
+    r"\{(?:(?<![\\^_]\{)\s*+(?:[=~][^{}]*+|#[-\d\s=][^{}]*+|(?:TRUE|FALSE)(?:#[^{}]*+)?)\}"
+    r"|(?<=[ .?!。？]\{)[TF]?\} *$)",
     re.MULTILINE,
 )
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
@@ -40,7 +41,7 @@ _Answer = tuple[float, str]  # its share of the marks in percent, and its text
 
 
 def looks_like(text: str) -> bool:
-    return bool(_SIGNS.search(text))
+    return bool(_ANSWER_SIGNS.search(text) or _LINE_SIGNS.search("\n" + text))
 
 
 def read(data: bytes, name: str, hints: Hints) -> Iterator[Found]:

@@ -6,13 +6,14 @@ from decimal import Decimal
 from functools import partial
 from xml.etree.ElementTree import Element
 
+from elbench_desktop.core.archives import XmlStream
 from elbench_desktop.core.inventory import Hints, Question, Reading
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.platforms import qti, scored
 from elbench_desktop.suites.questions.formats.platforms.html_text import element_text
 from elbench_desktop.suites.questions.formats.platforms.moodle_text import moodle_text
-from elbench_desktop.suites.questions.formats.platforms.quiz_xml import parse_quiz
+from elbench_desktop.suites.questions.formats.platforms.quiz_xml import open_quiz
 from elbench_desktop.suites.rows import BadRow, needs_media
 
 _CONTEXT = re.compile(r"^\$\w+\$(?:/top(?=/|$))?/?")
@@ -23,21 +24,27 @@ _STYLES = {"plain_text": "plain", "markdown": "markdown", "moodle_auto_format": 
 
 
 def read(data: bytes, name: str, hints: Hints) -> Iterator[Found | Reading]:
-    quiz = parse_quiz(data, name)
-    if quiz.find("question") is None:
-        yield from qti.read_document(quiz)
-        return
+    with open_quiz(data, name) as quiz:
+        yield from _questions(quiz)
+        if quiz.root.find("question") is None:
+            yield from qti.read_document(quiz)
+
+
+def _questions(quiz: XmlStream) -> Iterator[Found | Reading]:
     topic = ""
     count = 0
     capitals_count = False
-    for node in quiz.findall("question"):
-        if node.get("type") == "category":
+    for node in quiz.children(quiz.root):
+        if node.tag != "question":
+            continue
+        if quiz.whole(node).get("type") == "category":
             path = _CONTEXT.sub("", _raw(node.find("category")))
             topic = " / ".join(level.replace("//", "/") for level in _LEVEL.findall(path))
             continue
         count += 1
         capitals_count |= node.findtext("usecase", "").strip() == "1"
         yield scored.attempt(partial(_question, node), count, _raw(node.find("name")), topic, "")
+        node.clear()
     if capitals_count:
         warning = tr("Some short answers ask for exact capital letters. Here any capitals pass.")
         yield Reading(warnings=(warning,))

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from elbench_desktop.core.archives import Archive
+from elbench_desktop.core.archives import Archive, XmlStream
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.inventory import Hints, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.questions.formats import Found
 from elbench_desktop.suites.questions.formats.platforms import qti1, qti2
-from elbench_desktop.suites.questions.formats.platforms.quiz_xml import parse_quiz
+from elbench_desktop.suites.questions.formats.platforms.quiz_xml import open_quiz
 
 _OUTSIDE = re.compile(r"/|[A-Za-z]:|\.\.(?:/|$)")
 _DOCUMENTS = (".xml", ".qti", ".dat")
@@ -20,15 +20,18 @@ _DOCUMENTS = (".xml", ".qti", ".dat")
 
 def read(data: bytes, name: str, hints: Hints) -> Iterator[Found]:
     if name.lower().endswith(".xml"):
-        return read_document(parse_quiz(data, name))
-    return _package(Archive(data, name))
+        with open_quiz(data, name) as xml:
+            yield from read_document(xml)
+    else:
+        yield from _package(Archive(data, name))
 
 
-def read_document(root: Element, file: str = "", topic: str = "") -> Iterator[Found]:
+def read_document(xml: XmlStream, file: str = "", topic: str = "") -> Iterator[Found]:
+    root = xml.root
     if root.tag == "questestinterop":
-        yield from qti1.read_items(root, file)
+        yield from qti1.read_items(xml, file)
         return
-    items = list(root.iter("assessmentItem"))
+    items = list(xml.whole(root).iter("assessmentItem"))
     for number, item in enumerate(items, 1):
         yield qti2.read_item(item, number, topic, file)
     if root.tag == "qti-assessment-item":
@@ -63,13 +66,14 @@ def _member(archive: Archive, name: str, topic: str) -> Iterator[Found]:
     if name.lower().endswith(".dat") and b"questestinterop" not in data:
         return  # Blackboard's name for XML, but also anybody's for data
     try:
-        root = parse_quiz(data, name)
+        with open_quiz(data, name) as xml:
+            found = list(read_document(xml, name, topic))
     except InputError as problem:
         yield Skipped(name, str(problem))
         return
-    if root.tag == "quiz" and root.find("question") is not None:
+    if xml.root.tag == "quiz" and xml.root.find("question") is not None:
         yield Skipped(name, tr("it is Moodle XML; take it out of the archive and import it"))
-    yield from read_document(root, name, topic)
+    yield from found
 
 
 def _survey(archive: Archive, manifest: str, topics: dict[str, str]) -> Iterator[Skipped]:

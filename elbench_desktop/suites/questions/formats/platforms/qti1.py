@@ -4,6 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from xml.etree.ElementTree import Element
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from elbench_desktop.core.archives import XmlStream
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.questions.formats import Found
@@ -24,15 +28,29 @@ _UNSUPPORTED = ("calculated", "arithmetic", "matching", "ordering", "categorizat
 _GAPS = ("fill_in_multiple_blanks_question", "multiple_dropdowns_question")
 
 
-def read_items(root: Element, file: str) -> Iterator[Found]:
-    items = {item.get("ident", ""): item for item in root.iter("item")}
+class _Item(Struct, gc=False):
+    """What is kept of an item until the file ends, since its passage may come after it."""
+
+    ident: str
+    title: str
+    shown: tuple[Element, ...]  # it may be another's passage; dropped once `stem` says the same
+    passage_ident: str = ""
+    stem: str | None = None
+    question: Question | None = None
+    problem: str = ""
+
+
+def read_items(xml: XmlStream, file: str) -> Iterator[Found]:
+    root = xml.root
+    kept = {node: _kept(node) for node in xml.take(root, "item")}
+    items = {item.ident: item for item in kept.values()}
     banks = {bank.get("ident", "") for bank in root.iter("objectbank")}
     count = 0
     for node, topic, passages in _walk(root, "", ()):
         if node.tag == "item":
             count += 1
-            build = partial(_question, node, passages, items)
-            yield scored.attempt(build, count, node.get("title", ""), topic, file)
+            build = partial(_with_passages, kept[node], passages, items)
+            yield scored.attempt(build, count, kept[node].title, topic, file)
         elif (node.text or "").strip() not in banks:
             yield Skipped(
                 ", ".join(filter(None, (file, topic))) or node.tag,
@@ -65,7 +83,30 @@ def _metadata(node: Element | None) -> dict[str, str]:
     return fields
 
 
-def _question(item: Element, passages: tuple[Element, ...], items: dict[str, Element]) -> Question:
+def _with_passages(item: _Item, passages: tuple[Element, ...], items: dict[str, _Item]) -> Question:
+    if item.passage_ident and item.passage_ident not in items:
+        raise BadRow(tr("the passage that it belongs to is not in the file"))
+    if item.stem is None:
+        raise BadRow(item.problem)
+    texts = list(map(_text, passages))
+    if item.passage_ident:
+        other = items[item.passage_ident]
+        texts += map(_text, other.shown) if other.shown else [other.stem or ""]
+    if item.question is None:
+        raise BadRow(item.problem)
+    return replace(item.question, question="\n\n".join(filter(None, (*texts, item.stem))))
+
+
+def _kept(node: Element) -> _Item:
+    kept = _Item(node.get("ident", ""), node.get("title", ""), tuple(node.findall("presentation")))
+    try:
+        kept.question = _question(node, kept)
+    except BadRow as problem:
+        kept.problem = str(problem)
+    return kept
+
+
+def _question(item: Element, kept: _Item) -> Question:
     metadata = _metadata(item.find("itemmetadata"))
     kind = next((metadata[field].lower() for field in _TYPE_FIELDS if field in metadata), "")
     if any(word in kind for word in _UNSUPPORTED):
@@ -81,17 +122,13 @@ def _question(item: Element, passages: tuple[Element, ...], items: dict[str, Ele
         raise needs_media()
     if response.tag == "response_grp" or response.get("rcardinality") == "Ordered":
         raise scored.unsupported("ordering")
-    if parent := metadata.get("parent_stimulus_item_ident"):
-        if parent not in items:
-            raise BadRow(tr("the passage that it belongs to is not in the file"))
-        passages += tuple(items[parent].findall("presentation"))
+    kept.passage_ident = metadata.get("parent_stimulus_item_ident", "")
     if kind in _GAPS:  # Canvas names the gap inside the response and marks it as [name]
         gap = response.findtext("material/mattext", "")
-        stem = "\n".join(map(_text, shown.findall("material"))).replace(f"[{gap}]", BLANK)
+        kept.stem = "\n".join(map(_text, shown.findall("material"))).replace(f"[{gap}]", BLANK)
     else:
-        stem = _text(shown)
-    text = "\n\n".join(filter(None, (*map(_text, passages), stem)))
-    return _answered(item, response, kind, text)
+        kept.stem, kept.shown = _text(shown), ()
+    return _answered(item, response, kind, kept.stem)
 
 
 def _answered(item: Element, response: Element, kind: str, text: str) -> Question:

@@ -1,9 +1,11 @@
 """A quiz's XML. Exporters get the opening declaration wrong in ways that platforms forgive."""
 
 import re
-from xml.etree.ElementTree import Element, ParseError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from xml.etree.ElementTree import ParseError
 
-from elbench_desktop.core.archives import damaged, parse_xml
+from elbench_desktop.core.archives import XmlStream, damaged
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 
@@ -11,9 +13,10 @@ _DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<\?xml\b([^>]*+)>")
 _ENCODING = re.compile(rb"""encoding\s*=\s*["'][\w.-]+["']""")
 
 
-def parse_quiz(data: bytes, name: str) -> Element:
+@contextmanager
+def open_quiz(data: bytes, name: str) -> Iterator[XmlStream]:
     try:
-        return _parse(data, name)
+        yield XmlStream(_mended(data, name), name)
     except InputError as refusal:
         if not isinstance(cause := refusal.__context__, ParseError):
             raise
@@ -27,14 +30,14 @@ def parse_quiz(data: bytes, name: str) -> Element:
         ) from None
 
 
-def _parse(data: bytes, name: str) -> Element:
+def _mended(data: bytes, name: str) -> bytes:
     if declared := _DECLARATION.match(data):
         encoding = _ENCODING.search(declared[1])
         if encoding and b"gb" in encoding[0].lower():  # the XML parser knows no Chinese encoding
             try:
-                return parse_xml(data[declared.end() :].decode("gb18030").encode(), name)
+                return data[declared.end() :].decode("gb18030").encode()
             except UnicodeDecodeError:
                 raise damaged(name) from None
         mended = b'<?xml version="1.0" %b?>' % (encoding[0] if encoding else b"")
-        data = mended + data[declared.end() :]
-    return parse_xml(data, name)
+        return mended + memoryview(data)[declared.end() :]
+    return data

@@ -62,7 +62,7 @@ def _rows(text: str, separator: str, strict: bool, quoted: bool = True) -> Itera
 
 def _parsed(text: str, name: str, separator: str, quoted: bool = True) -> Sheet:
     found, number = Sheet("", separator=separator), 0
-    text = re.sub(r'(?<=") {1,80}$', "", text, flags=re.MULTILINE)
+    text = re.sub(r'" {1,80}$', '"', text, flags=re.MULTILINE)
     try:
         for number, row in enumerate(_rows(text, separator, True, quoted), 1):
             found.add(number, [_cell(cell.strip()) for cell in row], name)

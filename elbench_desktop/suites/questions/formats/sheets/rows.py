@@ -56,7 +56,9 @@ def questions(
     all_truths = len(written) > 1 and len(pairs) == 1 and None not in pairs
     lettered = sum(bool(_KEY_LETTERS.fullmatch(draft.key)) for draft in good)
     letters_are_keys = lettered > 1 and lettered * 2 > len(good)
-    for number, draft in drafts.items():
+    good.clear()
+    for number in list(drafts):
+        draft = drafts.pop(number)  # freeing them all at once would hold up the window
         if isinstance(draft, BadRow):
             yield number, draft
             continue

@@ -20,7 +20,7 @@ _QUESTION = re.compile(r"\s*+(.++)\s*+((?:[A-Z][.)] .++\s*+){2,26})ANSWER: *([A-
 def read(data: bytes, name: str, hints: Hints) -> Iterator[Found]:
     text = decode(data, name, hints.encoding)
     if drafts := _drafts(text):
-        return map(finished, drafts)
+        return finished(drafts)
     return read_lines(Line(line, number) for number, line in enumerate(text.split("\n"), start=1))
 
 

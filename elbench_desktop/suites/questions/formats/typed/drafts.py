@@ -1,6 +1,7 @@
 """A typed question's key, and the checks that it came through whole."""
 
 import re
+from collections.abc import Iterator
 from string import ascii_uppercase as LETTERS
 from unicodedata import normalize
 
@@ -52,7 +53,14 @@ class Draft(Struct):
         self.lost = self.lost or kind
 
 
-def finished(draft: Draft) -> Found:
+def finished(drafts: list[Draft]) -> Iterator[Found]:
+    """Empties the list as it goes: freeing them all at once would hold up the window."""
+    drafts.reverse()
+    while drafts:
+        yield _finished(drafts.pop())
+
+
+def _finished(draft: Draft) -> Found:
     where = draft.start.where
     if draft.number is not None:
         where = tr("question {number}, {place}", number=draft.number, place=where)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -22,12 +23,11 @@ _NOTHING = Line("", 0)
 
 def read_lines(lines: Iterable[Line]) -> Iterator[Found]:
     paper = _Paper()
-    kept = list(typed.tidied(lines))
-    for (line, apart), (following, _) in zip(kept, [*kept[1:], (_NOTHING, True)], strict=False):
+    for (line, apart), (following, _) in pairwise(chain(typed.tidied(lines), [(_NOTHING, True)])):
         paper.add(line, following, apart=apart)
     paper.end_key()
     paper.between.drop()
-    yield from map(finished, paper.drafts)
+    yield from finished(paper.drafts)
     yield from paper.between.skipped
 
 

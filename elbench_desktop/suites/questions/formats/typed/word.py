@@ -1,7 +1,7 @@
 """Questions in a Word file: typed ones, and tables with a question in each row."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
 
 from elbench_desktop.core.archives import Archive
 from elbench_desktop.core.inventory import Hints, Reading
@@ -18,28 +18,35 @@ from elbench_desktop.suites.workbooks.grid import Flawed, Sheet
 
 
 def read(data: bytes, name: str, hints: Hints) -> Iterator[Found | Reading]:
-    lines: list[Line] = []
     grids: list[Sheet] = []
-    in_key = False
-    numbered = enumerate(read_paragraphs(Archive(data, name)), start=1)
-    for table, group in groupby(numbered, lambda entry: entry[1].table):
-        rows = list(group)
-        # After the title of an answer key, “Question | Answer” holds only numbers and keys.
-        in_key = in_key or (not table and any(KEY_HEADING.match(p.text) for n, p in rows if n > 2))
-        if table and not in_key and any(_heads_questions(row) for _, row in rows[:3]):
-            grids.append(_grid(tr("Table {number}", number=table), [row for _, row in rows], name))
-        else:
-            lines += (line for number, paragraph in rows for line in _lines(paragraph, number))
-    yield from read_lines(lines)
+    yield from read_lines(_typed_lines(Archive(data, name), grids))
     if grids:
         yield from read_grids(grids, name, hints)
+
+
+def _typed_lines(archive: Archive, grids: list[Sheet]) -> Iterator[Line]:
+    """Tables of questions are added to `grids` instead."""
+    in_key = False
+    numbered = enumerate(read_paragraphs(archive), start=1)
+    for table, group in groupby(numbered, lambda entry: entry[1].table):
+        first = list(islice(group, 3))
+        rows = chain(first, group)  # noqa: B031 - the rest of it
+        # After the title of an answer key, “Question | Answer” holds only numbers and keys.
+        if table and not in_key and any(_heads_questions(row) for _, row in first):
+            title = tr("Table {number}", number=table)
+            grids.append(_grid(title, (row for _, row in rows), archive.name))
+            continue
+        for number, paragraph in rows:
+            if not (in_key or table) and number > 2:
+                in_key = bool(KEY_HEADING.match(paragraph.text))
+            yield from _lines(paragraph, number)
 
 
 def _heads_questions(row: Paragraph) -> bool:
     return heading_count([cell_text(cell) for cell in row.cells]) > 1
 
 
-def _grid(title: str, rows: list[Paragraph], name: str) -> Sheet:
+def _grid(title: str, rows: Iterable[Paragraph], name: str) -> Sheet:
     def shown(cell: tuple[Paragraph, ...]) -> str:
         if lost := next((part.lost for part in cell if part.lost), ""):
             return Flawed(loss(lost))
