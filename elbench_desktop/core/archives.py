@@ -1,6 +1,7 @@
 """Reading zip archives and XML from anywhere, within the limits. Nothing is unpacked to disk."""
 
 import io
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -56,8 +57,9 @@ def unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     """Never more than the size that the archive states. Raises one of ZIP_FAULTS."""
     if entry.compress_type not in _BOUNDED:
         raise zipfile.BadZipFile
-    with archive.open(entry) as file:
-        return file.read(entry.file_size)
+    with archive.open(entry) as file, io.BytesIO() as unpacked:
+        shutil.copyfileobj(file, unpacked)  # one large read would hold up the window
+        return unpacked.getvalue()
 
 
 def check_unpacked_size(archive: zipfile.ZipFile, name: str) -> None:
