@@ -27,9 +27,9 @@ def _open_workspace(home: Path) -> "Workspace":
     return Workspace(home)
 
 
-async def load_network() -> None:
-    """While she is still choosing, so that a run starts at once."""
-    for module in ("httpx_aiohttp", "keyring"):
+async def load_ahead() -> None:
+    """While she is still choosing, so that a run starts, or opens, at once."""
+    for module in ("httpx_aiohttp", "keyring", "elbench_desktop.stats.summary"):
         await asyncio.to_thread(import_module, module)
 
 

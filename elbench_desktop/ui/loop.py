@@ -1,15 +1,50 @@
-"""The window's event loop: qasync's, but a wait that is cancelled gives up its Qt timer.
+"""The window's event loop: qasync's, with fewer Qt timers and fewer threads.
 
-qasync keeps such a timer until it is due. Every call to a model cancels a time limit of minutes,
-and Qt goes through all its timers at each turn, so a long run would get slower and slower.
+qasync gives every callback a timer, and keeps a cancelled one until it is due. Qt goes through all
+its timers at each turn, and fires all that are due before it paints.
 """
 
 import asyncio
+import time
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 
-from PySide6.QtCore import QCoreApplication, QObject, QTimerEvent
+from PySide6.QtCore import QBasicTimer, QCoreApplication, QObject, QTimerEvent
 from qasync import QEventLoop  # after PySide6, so that it picks that binding
+
+_TURN_SECONDS = 0.003
+_MOST_WORKERS = 10
+
+
+class _Ready(QObject):
+    """Callbacks that are due. They run in order, in turns short enough to paint between."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._handles: deque[asyncio.Handle] = deque()
+        self._timer = QBasicTimer()
+
+    def add(self, handle: asyncio.Handle) -> None:
+        self._handles.append(handle)
+        if len(self._handles) == 1:
+            self._timer.start(0, self)
+
+    def clear(self) -> None:
+        self._handles.clear()
+        self._timer.stop()
+
+    def timerEvent(self, event: QTimerEvent) -> None:
+        end = time.perf_counter() + _TURN_SECONDS
+        for _ in range(len(self._handles)):  # what these add waits, as in asyncio's own loop
+            handle = self._handles.popleft()
+            if not handle.cancelled():
+                handle._run()
+            if not self._handles or time.perf_counter() > end:
+                break
+        if not self._handles:
+            self._timer.stop()
 
 
 class _Wait(asyncio.Handle):
@@ -43,8 +78,18 @@ class _Timers(QObject):
 
 class WindowLoop(QEventLoop):  # type: ignore[misc]  # qasync has no types
     def __init__(self, app: QCoreApplication) -> None:
-        self.timers = _Timers()
+        self._due, self.timers = _Ready(), _Timers()
         super().__init__(app)
+        # qasync's ten threads take turns, and each keeps the memory of its largest job.
+        self.set_default_executor(ThreadPoolExecutor(_MOST_WORKERS, "worker"))
+
+    def call_soon(
+        self, callback: Callable[..., object], *args: object, context: Context | None = None
+    ) -> asyncio.Handle:
+        handle = asyncio.Handle(callback, args, self, context)
+        if not self.is_closed():  # a widget that is destroyed late still cancels its task
+            self._due.add(handle)
+        return handle
 
     def call_later(
         self,
@@ -54,13 +99,13 @@ class WindowLoop(QEventLoop):  # type: ignore[misc]  # qasync has no types
         context: Context | None = None,
     ) -> asyncio.Handle:
         if delay <= 0:
-            soon: asyncio.Handle = super().call_later(0, callback, *args, context=context)
-            return soon
+            return self.call_soon(callback, *args, context=context)
         wait = _Wait(callback, args, self, context)
         self.timers.add(wait, delay)
         return wait
 
     def close(self) -> None:
         super().close()
+        self._due.clear()
         for wait in list(self.timers.waits.values()):
             self.timers.drop(wait)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.icons import picture
-from elbench_desktop.ui.loading import load_network, load_workbench
+from elbench_desktop.ui.loading import load_ahead, load_workbench
 from elbench_desktop.ui.menus import Errand, build_menus
 from elbench_desktop.ui.preferences import Preferences
 from elbench_desktop.ui.start_page import StartPage
@@ -109,7 +109,7 @@ class MainWindow(QMainWindow):
         await asyncio.wait([spawn(self._painted.wait(), self)], timeout=_PAINT_SECONDS)
         self.workbench = await load_workbench(self, self._home)
         spawn(self.workbench.recovery.offer(), self)
-        spawn(load_network(), self)
+        spawn(load_ahead(), self)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         moved = super().focusNextPrevChild(forward)

@@ -34,7 +34,7 @@ CONCURRENCY = 100
 SAMPLES = 10
 PEAK_MB = 500
 SETTLE_SECONDS = 3
-LASTING_THREADS = ("Dummy", "sqlite_0", "autosave_0")  # the loop's fixed pool, and two writers
+LASTING_THREADS = ("worker", "sqlite_0", "autosave_0")  # the loop's bounded pool, and two writers
 
 
 class Sample(NamedTuple):

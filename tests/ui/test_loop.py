@@ -1,4 +1,7 @@
 import asyncio
+import time
+
+from PySide6.QtCore import QTimer
 
 from elbench_desktop.ui.tasks import cancel_all
 
@@ -30,3 +33,19 @@ def test_a_task_that_starts_while_the_window_closes_is_cancelled_too(loop):
     first.add_done_callback(lambda _: late.append(loop.create_task(asyncio.Event().wait())))
     loop.run_until_complete(cancel_all())
     assert late[0].cancelled()
+
+
+def test_the_window_gets_turns_during_a_burst_which_keeps_its_order(loop, until):
+    done, seen_by_qt = [], []
+
+    def work(number):
+        if not number:
+            QTimer.singleShot(0, lambda: seen_by_qt.append(len(done)))
+        time.sleep(0.001)
+        done.append(number)
+
+    handles = [loop.call_soon(work, number) for number in range(100)]
+    handles[99].cancel()
+    until(lambda: len(done) >= 99 and seen_by_qt)
+    assert done == list(range(99))
+    assert seen_by_qt[0] < 99

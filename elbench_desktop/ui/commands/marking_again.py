@@ -70,8 +70,8 @@ async def choose_new_marking(
             rubric_row,
             label(tr("Judges"), "strong"),
             scrolling(panel(column(judges, STRETCH))),
-            cost,
             judges.caution,
+            cost,
             row(button(tr("Cancel"), dialog.reject), STRETCH, start),
             margin=22,
         )
