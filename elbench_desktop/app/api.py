@@ -20,8 +20,8 @@ from elbench_desktop.app.transfer import backup as backups
 from elbench_desktop.app.transfer import sharing
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.changes import RunChanges
+from elbench_desktop.core.costs import CostEstimate
 from elbench_desktop.core.errors import InputError, UserError
-from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.experiment import Experiment, ModelSpec
 from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.inventory import InstalledFile, QuestionBank
@@ -106,7 +106,7 @@ def regrade(
         return asyncio.run(workspace.regrade(run_id, specs, rubric).execute())
 
 
-def estimate(experiment: AnyExperiment) -> Estimate:
+def estimate(experiment: AnyExperiment) -> CostEstimate:
     """Its cost and time, as ranges. No model is asked."""
     with Workspace() as workspace:
         return workspace.estimate(workspace.plan(_experiment(experiment)))

@@ -7,7 +7,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import in_a_list, tr
 from elbench_desktop.core.runs import Results, RunInfo
-from elbench_desktop.stats.across_runs import changes
+from elbench_desktop.stats.changes.across_runs import changes
 
 
 def compare_runs(

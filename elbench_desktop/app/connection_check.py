@@ -15,12 +15,12 @@ from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.core.calls import CallError
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import replacing
-from elbench_desktop.core.hosts import is_loopback
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.mirror import endpoint, remembered_mirror
-from elbench_desktop.core.network_settings import NetworkSettings
-from elbench_desktop.core.obstacles import server_of
-from elbench_desktop.core.routes import Routes
+from elbench_desktop.core.network.hosts import is_loopback
+from elbench_desktop.core.network.mirror import endpoint, remembered_mirror
+from elbench_desktop.core.network.obstacles import server_of
+from elbench_desktop.core.network.routes import Routes
+from elbench_desktop.core.network.settings import NetworkSettings
 from elbench_desktop.providers.network import Network
 from elbench_desktop.providers.vendors import vendors
 

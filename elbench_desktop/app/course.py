@@ -19,9 +19,9 @@ def whole_plan(results: Results) -> list[Attempt]:
     searched = {part.id for part in plan.parts.values() if part.searched}
     due = {attempt for attempt, outcome in outcomes.items() if not outcome.settled}
     if searched:
-        from elbench_desktop.stats.limit_search import wanted
+        from elbench_desktop.stats.haystack.limit_search import next_attempts
 
-        due |= wanted(results)
+        due |= next_attempts(results)
     fixed = (at for at, item in enumerate(plan.items) if item.part not in searched)
     return sorted(due.union(a for a in plan.attempts(fixed) if a not in outcomes))
 

@@ -57,7 +57,7 @@ def prices(home: Path) -> None:
 
 def secure_connections(home: Path) -> None:
     """Sets a client up, with its certificates, and sends nothing."""
-    from elbench_desktop.core.downloads import download_client
+    from elbench_desktop.core.network.downloads import download_client
 
     import_module("httpx_aiohttp")
     asyncio.run(download_client(home).aclose())

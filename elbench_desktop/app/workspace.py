@@ -23,7 +23,7 @@ from elbench_desktop.app.run import Run
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.selections import select
 from elbench_desktop.app.weighting import with_checked_weights
-from elbench_desktop.core.estimates import Estimate
+from elbench_desktop.core.costs import CostEstimate
 from elbench_desktop.core.experiment import Experiment, ModelSpec, SuiteTest
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.paths import default_home
@@ -92,7 +92,7 @@ class Workspace:
         plan = make_plan(with_completed_models(experiment, self.home), selections)
         return fit_for_pasting(with_checked_weights(plan))
 
-    def estimate(self, plan: Plan) -> Estimate:
+    def estimate(self, plan: Plan) -> CostEstimate:
         from elbench_desktop.app.costs.estimate import estimate
 
         return estimate(plan, self.home)

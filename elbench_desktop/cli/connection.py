@@ -42,7 +42,7 @@ def change(
 
     from elbench_desktop.app.connection_check import describe
     from elbench_desktop.app.fields import given
-    from elbench_desktop.core import network_settings as network
+    from elbench_desktop.core.network import settings as network
 
     home = default_home()
     settings = network.NetworkSettings() if reset else network.load_settings(home)

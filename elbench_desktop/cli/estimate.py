@@ -13,7 +13,7 @@ from elbench_desktop.core.language import tr, tr_count
 
 if TYPE_CHECKING:
     from elbench_desktop.app.workspace import Workspace
-    from elbench_desktop.core.estimates import Estimate, Span
+    from elbench_desktop.core.costs import CostEstimate, Span
     from elbench_desktop.core.experiment import Experiment, ModelSpec, Price
 
 FitBudget = Annotated[
@@ -64,7 +64,7 @@ def with_asked_prices(workspace: "Workspace", experiment: "Experiment") -> "Expe
     return with_each_model(experiment, priced)
 
 
-def say_estimate(figures: "Estimate") -> None:
+def say_estimate(figures: "CostEstimate") -> None:
     from elbench_desktop.app.costs.wording import calls_text, cost_text, time_text
     from elbench_desktop.core.items import Role
     from elbench_desktop.report.phrases import money_text

@@ -15,7 +15,7 @@ from elbench_desktop.core.language import tr
 if TYPE_CHECKING:
     from elbench_desktop.app.judging.check import Finding
     from elbench_desktop.core.experiment import ModelSpec
-    from elbench_desktop.stats.agreement import Agreement
+    from elbench_desktop.stats.judge.agreement import Agreement
 
 
 def judge_check(

@@ -5,7 +5,7 @@ from elbench_desktop.core.figures import Summary
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Attempt, Results
 from elbench_desktop.report import phrases
-from elbench_desktop.stats.judge_wording import judge_check_words
+from elbench_desktop.stats.judge.wording import judge_check_words
 from elbench_desktop.stats.safety_wording import failure_text, over_refusal_text, safety_words
 from elbench_desktop.stats.school_weights import weighting_text
 from elbench_desktop.stats.strengths import traits_text
@@ -44,7 +44,7 @@ def say_results(results: Results, *, in_full: bool = False) -> None:
 
 
 def say_answers(results: Results) -> None:
-    from elbench_desktop.stats.grids import depth_label
+    from elbench_desktop.stats.haystack.layout import depth_label
 
     def cells(attempt: Attempt) -> tuple[str, ...]:
         item, grade = results.plan.items[attempt.position], results.outcomes[attempt].grade
@@ -87,7 +87,7 @@ def _say_decision(summary: Summary, *, in_full: bool) -> None:
 
 def _say_long_text(results: Results, summary: Summary) -> None:
     from elbench_desktop.report.long_text import long_text_tables
-    from elbench_desktop.stats.long_text import long_text
+    from elbench_desktop.stats.haystack.long_text import long_text
 
     for table in long_text_tables(summary, long_text(results), results.plan.parts):
         say(f"\n{table.title}")

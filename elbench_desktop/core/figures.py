@@ -73,7 +73,7 @@ class Length(Struct, frozen=True):
 class ReadingLength(Struct, frozen=True, kw_only=True):
     """The longest tested text at which a model keeps 85% of its short-text score.
 
-    `stats.reading_wording.reading_words` puts it into words.
+    `stats.haystack.wording.reading_words` puts it into words.
     """
 
     model_id: str
@@ -174,12 +174,12 @@ class Summary(Struct, frozen=True, kw_only=True):
 
 
 class LongText(Struct, frozen=True, kw_only=True):
-    """The other figures of long-document tests, from `stats.long_text.long_text(results)`."""
+    """The other figures of long-document tests, from `stats.haystack.long_text`."""
 
     by_length: tuple[Curves, ...] = ()  # one for each part
     by_depth: tuple[Curves, ...] = ()  # for each part that sweeps depths
     by_task: Curves | None = None  # with two parts or more; a radar needs three
-    # The first model against each other; any pair: `stats.long_text.difference`.
+    # The first model against each other; any pair: `stats.haystack.long_text.difference`.
     differences: tuple[Difference, ...] = ()
     choices: tuple[Choices, ...] = ()
     honesty: tuple[Honesty, ...] = ()

@@ -77,7 +77,7 @@ class Corrected(Struct, frozen=True, kw_only=True):
 
 
 class JudgeCheck(Struct, frozen=True, kw_only=True):
-    """`stats.judge_wording.judge_check_words` puts it into sentences."""
+    """`stats.judge.wording.judge_check_words` puts it into sentences."""
 
     judged: int  # answers with a judge's mark
     agreement: Share | None = None  # of her blind marks with the judge's, on pass or fail

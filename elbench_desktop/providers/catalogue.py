@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from elbench_desktop.core.experiment import Experiment, ModelSpec, Price, Rates
-from elbench_desktop.core.hosts import is_loopback
+from elbench_desktop.core.network.hosts import is_loopback
 from elbench_desktop.providers.vendors import Vendor, vendors
 
 if TYPE_CHECKING:

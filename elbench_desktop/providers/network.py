@@ -17,14 +17,14 @@ from elbench_desktop.core import limits
 from elbench_desktop.core.calls import CallError, Fault
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.obstacles import (
+from elbench_desktop.core.network.obstacles import (
     diversion,
     insecure,
     interception,
     proxy_refusal,
     proxy_silent,
 )
-from elbench_desktop.core.routes import Routes
+from elbench_desktop.core.network.routes import Routes
 
 _CHUNK = 512 * 1024
 _TIMEOUTS = {"timeout": {"connect": 20.0}}  # the engine times the whole call

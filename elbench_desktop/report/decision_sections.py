@@ -8,7 +8,7 @@ from elbench_desktop.core.runs import Results
 from elbench_desktop.report.content import Block, Box, Bullets, Paragraph, Table
 from elbench_desktop.report.findings import model_box, score_box, verdict_callout
 from elbench_desktop.report.phrases import review_marks
-from elbench_desktop.stats.judge_wording import judge_check_words
+from elbench_desktop.stats.judge.wording import judge_check_words
 from elbench_desktop.stats.safety_wording import failure_text, over_refusal_text, safety_words
 from elbench_desktop.stats.school_weights import weighting_text
 from elbench_desktop.stats.strengths import traits_text

@@ -27,7 +27,7 @@ from elbench_desktop.report.long_text import long_text_tables
 from elbench_desktop.report.method import method
 from elbench_desktop.stats.breakdown import break_down
 from elbench_desktop.stats.grids import grids
-from elbench_desktop.stats.long_text import long_text
+from elbench_desktop.stats.haystack.long_text import long_text
 from elbench_desktop.stats.weights import asked_parts, by_module
 
 

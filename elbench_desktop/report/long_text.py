@@ -7,7 +7,7 @@ from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.report.content import Box, Table
 from elbench_desktop.report.phrases import blank_text, score_text
-from elbench_desktop.stats.reading_wording import pages_note, reading_words
+from elbench_desktop.stats.haystack.wording import pages_note, reading_words
 from elbench_desktop.stats.wording import model_label
 
 

@@ -13,7 +13,7 @@ from elbench_desktop.report.content import Box, Document, Facts, Paragraph, Sect
 from elbench_desktop.report.findings import asked_items, dates_text, made_with, model_box
 from elbench_desktop.report.phrases import money_text, score_text
 from elbench_desktop.report.recommendation import recommendation
-from elbench_desktop.stats.judge_wording import judge_check_words
+from elbench_desktop.stats.judge.wording import judge_check_words
 from elbench_desktop.stats.pupil_cost import ANSWER_TOKENS, QUESTION_TOKENS, yearly_costs
 from elbench_desktop.stats.safety_wording import safety_words
 from elbench_desktop.stats.school_weights import weighting_text

@@ -11,10 +11,10 @@ from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report.breakdown import comparability
 from elbench_desktop.stats.breakdown import Breakdown, Group, Reference
-from elbench_desktop.stats.judge_wording import judge_check_words
-from elbench_desktop.stats.long_text import long_text
+from elbench_desktop.stats.haystack.long_text import long_text
+from elbench_desktop.stats.haystack.wording import reading_words
+from elbench_desktop.stats.judge.wording import judge_check_words
 from elbench_desktop.stats.published import CREDIT
-from elbench_desktop.stats.reading_wording import reading_words
 
 Record = dict[str, Any]
 

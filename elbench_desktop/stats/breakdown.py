@@ -11,11 +11,11 @@ from elbench_desktop.core.figures import Score
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
-from elbench_desktop.stats.grids import labels_by_part
 from elbench_desktop.stats.guessing import Guesses, guesses
 from elbench_desktop.stats.published import published, published_file
 from elbench_desktop.stats.scores import score, score_of
 from elbench_desktop.stats.tallies import tally, tally_parts
+from elbench_desktop.stats.topics import labels_by_part
 from elbench_desktop.stats.weights import asked_parts, by_module
 
 

@@ -1,46 +1,29 @@
 """The figures behind the heatmaps."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from elbench_desktop.core.figures import Cell, Grid
 from elbench_desktop.core.items import Item, Module, Part
-from elbench_desktop.core.language import tr, tr_count, tr_title
-from elbench_desktop.core.runs import Plan, Results, RunState
+from elbench_desktop.core.language import tr, tr_title
+from elbench_desktop.core.runs import Results, RunState
+from elbench_desktop.stats.haystack.layout import layout
 from elbench_desktop.stats.scores import score, score_so_far, strata_of
 from elbench_desktop.stats.tallies import (
     Key,
     Tally,
-    simulated_models,
     tally,
     tally_parts,
-    tally_within,
 )
+from elbench_desktop.stats.topics import labels_by_part
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
-from elbench_desktop.stats.wording import labelled
+from elbench_desktop.stats.wording import model_names
 
 _TOPICS_AT_A_GLANCE = 16
-_MOST_TOPICS = 60  # of one part; the smallest beyond these share a column
 
 Topic = tuple[str, str | None]  # a part's id, and a topic in it or None for "all the others"
-
-
-class Layout(NamedTuple):
-    """A haystack part as depths by lengths."""
-
-    part: Part
-    rows: tuple[str, ...]
-    columns: tuple[str, ...]
-    tallies: dict[str, dict[tuple[int, int], Tally]]  # by model id, then by row and column
-
-
-def model_names(results: Results) -> dict[str, str]:
-    simulated = simulated_models(results)
-    return {m.id: labelled(m.id, m.id in simulated) for m in results.plan.experiment.models}
 
 
 def grids(results: Results) -> tuple[Grid, ...]:
@@ -53,29 +36,6 @@ def grids(results: Results) -> tuple[Grid, ...]:
     haystacks = [plan.parts[part] for part in topics if plan.parts[part].suite == "haystack"]
     by_depth = tuple(grid for part in haystacks for grid in _depth_grids(results, names, part))
     return by_depth + by_topic if len(haystacks) == len(topics) else by_topic + by_depth
-
-
-def labels_by_part(plan: Plan, label_of: Callable[[Item], str]) -> dict[str, list[str | None]]:
-    """The groups of each part that has items, with None for the rest. A haystack is one group."""
-    sizes: dict[str, Counter[str]] = {part_id: Counter() for part_id in plan.parts}
-    for (part_id, topic), size in Counter([(i.part, label_of(i)) for i in plan.items]).items():
-        sizes[part_id][topic] = size
-    topics: dict[str, list[str | None]] = {}
-    for part_id, counted in sizes.items():
-        if not counted:
-            continue
-        named = [topic for topic, _ in counted.most_common() if topic][:_MOST_TOPICS]
-        if plan.parts[part_id].suite == "haystack":
-            named = []
-        topics[part_id] = [*sorted(named, key=_reading_order)]
-        if len(named) < len(counted):
-            topics[part_id].append(None)
-    return topics
-
-
-def _reading_order(topic: str) -> str:
-    """Puts "Unit 2" before "Unit 10"."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(12), topic.casefold())
 
 
 def _topic_grids(
@@ -191,35 +151,8 @@ def _by_model(
     )
 
 
-def depth_label(depth: float | None) -> str:
-    return tr("spread through the text") if depth is None else f"{100 * depth:.4g}%"
-
-
-def length_label(part: Part, tokens: int) -> str:
-    if not 0 < part.tokens_per_page <= tokens:
-        return f"{tokens:,}"
-    pages = tr_count("{count} page", "{count} pages", round(tokens / part.tokens_per_page))
-    return f"{tokens:,} ({pages})"
-
-
 def depths_id(part_id: str, model_id: str) -> str:
     return f"depths:{part_id}:{model_id}"
-
-
-def layout(results: Results, part: Part) -> Layout:
-    tallies = tally_within(
-        results, part, lambda item: (item.metadata["depth"], item.metadata["context_length"])
-    )
-    places = next(iter(tallies.values()))
-    depths = sorted({depth for depth, _ in places}, key=lambda depth: depth or 0)
-    rows = {depth: row for row, depth in enumerate(depths)}
-    columns = {length: at for at, length in enumerate(sorted({n for _, n in places}))}
-    return Layout(
-        part,
-        tuple(map(depth_label, rows)),
-        tuple(length_label(part, length) for length in columns),
-        {m: {(rows[d], columns[n]): t for (d, n), t in own.items()} for m, own in tallies.items()},
-    )
 
 
 def _depth_grids(results: Results, names: Mapping[str, str], part: Part) -> Iterator[Grid]:

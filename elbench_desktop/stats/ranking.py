@@ -11,9 +11,9 @@ from elbench_desktop.core.runs import Results, RunState, Usage
 from elbench_desktop.stats.cautions import grave_cautions, lesser_cautions
 from elbench_desktop.stats.comparisons import compare
 from elbench_desktop.stats.doubtful_keys import doubtful_keys
-from elbench_desktop.stats.judge_check import check_judge
-from elbench_desktop.stats.reading import reading_lengths
-from elbench_desktop.stats.reading_wording import led_by_reading, weakest
+from elbench_desktop.stats.haystack.reading import reading_lengths
+from elbench_desktop.stats.haystack.wording import led_by_reading, weakest
+from elbench_desktop.stats.judge.check import check_judge
 from elbench_desktop.stats.scores import score_of
 from elbench_desktop.stats.stopping import allowance
 from elbench_desktop.stats.tallies import Tallies, simulated_models

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from elbench_desktop.core.figures import ModelScores
 from elbench_desktop.core.language import in_a_list, in_clauses, tr
 from elbench_desktop.core.marks import Status
+from elbench_desktop.core.runs import Results
+from elbench_desktop.stats.tallies import simulated_models
 
 MOST_NAMED = 3  # models in one sentence
 
@@ -25,6 +27,11 @@ def labelled(model_id: str, simulated: bool) -> str:
     if not simulated or model_id.casefold().startswith(tr("simulated")):
         return model_id
     return tr("{model} (simulated)", model=model_id)
+
+
+def model_names(results: Results) -> dict[str, str]:
+    simulated = simulated_models(results)
+    return {m.id: labelled(m.id, m.id in simulated) for m in results.plan.experiment.models}
 
 
 def model_label(model: ModelScores) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, Q
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.network_settings import (
+from elbench_desktop.core.network.settings import (
     NetworkSettings,
     load_settings,
     read_certificate,

@@ -8,8 +8,8 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.marks import Grade, Status
 from elbench_desktop.core.reviews import OwnMark, Review
 from elbench_desktop.core.runs import Attempt
-from elbench_desktop.stats.judge_check import check_judge, in_drawn_order
-from elbench_desktop.stats.judge_wording import judge_check_words
+from elbench_desktop.stats.judge.check import check_judge, in_drawn_order
+from elbench_desktop.stats.judge.wording import judge_check_words
 from tests.support.results import make_results
 from tests.support.reviewing import judged_run
 from tests.support.running import best_verdict, elbench, experiment, write_bank

@@ -15,16 +15,16 @@ from elbench_desktop.app import api
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.cli.main import commands
 from elbench_desktop.core.calls import CallError, Fault
-from elbench_desktop.core.downloads import download_client, page_client
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
-from elbench_desktop.core.network_settings import (
+from elbench_desktop.core.network.downloads import download_client, page_client
+from elbench_desktop.core.network.routes import Routes
+from elbench_desktop.core.network.settings import (
     NetworkSettings,
     load_settings,
     read_certificate,
     save_settings,
 )
-from elbench_desktop.core.routes import Routes
 from elbench_desktop.providers.network import Network
 from tests.support.running import experiment, statuses, write_bank, write_experiment
 from tests.support.server import free_port

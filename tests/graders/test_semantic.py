@@ -3,7 +3,7 @@ import os
 import pytest
 
 from elbench_desktop.core.marks import Status
-from elbench_desktop.core.mirror import remember_mirror
+from elbench_desktop.core.network.mirror import remember_mirror
 from elbench_desktop.graders.needle.sentence_model import ENGLISH
 from elbench_desktop.graders.registry import Graders
 from tests.support.marking import mark, question

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from elbench_desktop.stats.agreement import Pair, agreement
+from elbench_desktop.stats.judge.agreement import Pair, agreement
 
 
 def table(counts):

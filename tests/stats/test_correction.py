@@ -7,8 +7,8 @@ from statistics import fmean
 import pytest
 
 from elbench_desktop.app.judging.labels import read_labelled
-from elbench_desktop.stats.correction import corrected
 from elbench_desktop.stats.estimates import estimate
+from elbench_desktop.stats.judge.correction import corrected
 from tests.support.shared import shared_data
 
 ROUNDS = 400

@@ -1,9 +1,9 @@
 import pytest
 
 from elbench_desktop.core.reviews import JudgeCheck, Share
-from elbench_desktop.stats.correction import corrected
 from elbench_desktop.stats.distributions import wilson
-from elbench_desktop.stats.judge_wording import judge_check_words
+from elbench_desktop.stats.judge.correction import corrected
+from elbench_desktop.stats.judge.wording import judge_check_words
 from elbench_desktop.stats.scores import in_points
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from elbench_desktop.core.experiment import HaystackTest
 from elbench_desktop.stats.grids import grids
-from elbench_desktop.stats.limit_search import wanted
-from elbench_desktop.stats.reading import reading_lengths
+from elbench_desktop.stats.haystack.limit_search import next_attempts
+from elbench_desktop.stats.haystack.reading import reading_lengths
 from elbench_desktop.stats.summary import summarise
 from elbench_desktop.suites.haystack.selection import select_haystack
 from tests.support import readers
@@ -77,7 +77,7 @@ def test_a_search_ends_at_the_window_and_at_a_failed_short_text():
 def test_a_search_that_is_interrupted_after_every_answer_still_finds_the_limit():
     whole = whole_grid({"a": cliff(8000)}, tasks=["absent"])
     results = replace(searched(whole), outcomes={})
-    while due := wanted(results):
+    while due := next_attempts(results):
         results.outcomes[min(due)] = whole.outcomes[min(due)]
     assert reading_lengths(results)[0].length.tokens == 8000
 

@@ -6,10 +6,10 @@ from scipy.optimize import isotonic_regression
 
 from elbench_desktop.core.marks import Grade, Status
 from elbench_desktop.core.runs import RunState
-from elbench_desktop.stats.long_text import long_text
-from elbench_desktop.stats.monotone import Point, fit
-from elbench_desktop.stats.reading import reading_lengths
-from elbench_desktop.stats.reading_wording import reading_words
+from elbench_desktop.stats.haystack.long_text import long_text
+from elbench_desktop.stats.haystack.monotone import Point, fit
+from elbench_desktop.stats.haystack.reading import reading_lengths
+from elbench_desktop.stats.haystack.wording import reading_words
 from elbench_desktop.stats.summary import summarise
 from tests.support.readers import (
     DOUBLING,

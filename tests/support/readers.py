@@ -8,7 +8,7 @@ from msgspec import structs
 
 from elbench_desktop.core.items import Item, Step
 from elbench_desktop.core.marks import Grade, Status
-from elbench_desktop.stats.limit_search import wanted
+from elbench_desktop.stats.haystack.limit_search import next_attempts
 from tests.support.results import make_part, make_results
 
 DOUBLING = tuple(1000 * 2**n for n in range(8))
@@ -67,7 +67,7 @@ def searched(whole):
     """What a search comes to, when each cell that it asks turns out as it did in `whole`."""
     parts = {id: structs.replace(part, searched=True) for id, part in whole.plan.parts.items()}
     results = replace(whole, plan=replace(whole.plan, parts=parts), outcomes={})
-    while due := wanted(results):
+    while due := next_attempts(results):
         assert due.isdisjoint(results.outcomes)
         results.outcomes.update({attempt: whole.outcomes[attempt] for attempt in due})
     return results

@@ -1,4 +1,4 @@
-from elbench_desktop.core.network_settings import load_settings
+from elbench_desktop.core.network.settings import load_settings
 
 
 def test_setting_up_and_checking_a_school_network(

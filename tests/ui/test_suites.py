@@ -13,7 +13,7 @@ from aiohttp import web
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import language_of
 from elbench_desktop.core.marks import Status
-from elbench_desktop.core.mirror import remember_mirror
+from elbench_desktop.core.network.mirror import remember_mirror
 from elbench_desktop.core.runs import RunState
 from elbench_desktop.ui.editor import suite_card
 from tests.support.running import write_experiment

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from elbench_desktop.app.costs.demand import Batch, Case, batches, needs
 from elbench_desktop.app.costs.notes import notes, skipped_cells
-from elbench_desktop.core.estimates import Estimate, RoleEstimate, Span
+from elbench_desktop.core.costs import CostEstimate, RoleEstimate, Span
 from elbench_desktop.core.experiment import CallLimits, Experiment, ModelSpec
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.journal import Callee
@@ -54,7 +54,7 @@ class _Total:
     slowest: float = 0  # its share of the slowest attempt
 
 
-def estimate(plan: Plan, home: Path) -> Estimate:
+def estimate(plan: Plan, home: Path) -> CostEstimate:
     experiment, cast = plan.experiment, cast_of(plan.experiment)
     paces = {callee: _paces(spec, home) for callee, spec in cast.items()}
     alike = batches(plan)
@@ -66,7 +66,7 @@ def estimate(plan: Plan, home: Path) -> Estimate:
     )
     unknown = tuple(dict.fromkeys(m.model_id for m in models if m.cost_usd is None))
     skipped = skipped_cells(plan)
-    return Estimate(
+    return CostEstimate(
         questions=len(plan.items),
         calls=_sum(model.calls for model in models),
         cost_usd=None if unknown else _sum(model.cost_usd or Span() for model in models),

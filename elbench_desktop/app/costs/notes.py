@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from elbench_desktop.core.estimates import Skipped
+from elbench_desktop.core.costs import SkippedCells
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Plan
@@ -13,10 +13,10 @@ from elbench_desktop.providers.catalogue import listed_window
 from elbench_desktop.stats.stopping import stages
 
 
-def skipped_cells(plan: Plan) -> tuple[Skipped, ...]:
+def skipped_cells(plan: Plan) -> tuple[SkippedCells, ...]:
     long = [item for item in plan.items if item.long_input_tokens]
     return tuple(
-        Skipped(
+        SkippedCells(
             model_id=spec.id,
             cells=len(lengths),
             context_lengths=tuple(sorted(set(lengths))),
@@ -28,7 +28,7 @@ def skipped_cells(plan: Plan) -> tuple[Skipped, ...]:
 
 
 def notes(
-    plan: Plan, unknown_prices: Sequence[str], skipped: Sequence[Skipped], home: Path
+    plan: Plan, unknown_prices: Sequence[str], skipped: Sequence[SkippedCells], home: Path
 ) -> Iterator[str]:
     experiment = plan.experiment
     for model_id in unknown_prices:

@@ -1,6 +1,6 @@
 """An estimate's ranges in words, for the window and the command line."""
 
-from elbench_desktop.core.estimates import Span
+from elbench_desktop.core.costs import Span
 from elbench_desktop.core.language import tr
 from elbench_desktop.report.phrases import money_text
 

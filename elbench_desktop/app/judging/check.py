@@ -30,7 +30,7 @@ from elbench_desktop.core.runs import Plan, Results
 from elbench_desktop.core.seeds import digest, seeded
 from elbench_desktop.engine.plan import make_plan
 from elbench_desktop.providers.catalogue import with_completed_models
-from elbench_desktop.stats.agreement import Agreement, Pair, agreement
+from elbench_desktop.stats.judge.agreement import Agreement, Pair, agreement
 from elbench_desktop.suites.rubric_files import load_rubric
 
 # The answers are given, so the tested role is filled but never asked.

@@ -11,13 +11,13 @@ from elbench_desktop.core.rubrics import Criterion, Rubric
 from elbench_desktop.core.runs import Attempt, Plan, Results
 from elbench_desktop.graders.rubric.marking import score_and_pass
 from elbench_desktop.graders.rubric.reading import is_on_scale
-from elbench_desktop.stats.judge_check import (
+from elbench_desktop.stats.judge.check import (
     in_drawn_order,
     judged_grades,
     refused_answers,
     was_drawn,
 )
-from elbench_desktop.stats.judge_wording import ENOUGH_MARKS
+from elbench_desktop.stats.judge.wording import ENOUGH_MARKS
 from elbench_desktop.store.library import Library
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from elbench_desktop.core.downloads import RemoteFile, download, download_client
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.mirror import endpoint, remembered_mirror
+from elbench_desktop.core.network.downloads import RemoteFile, download, download_client
+from elbench_desktop.core.network.mirror import endpoint, remembered_mirror
 from elbench_desktop.core.text import storable
 
 _MOST_TOKENS = 128

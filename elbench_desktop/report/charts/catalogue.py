@@ -18,7 +18,7 @@ from elbench_desktop.report.charts.leaderboard import leaderboard
 from elbench_desktop.report.charts.lines import lines
 from elbench_desktop.report.charts.radar import FEWEST_SPOKES, radar
 from elbench_desktop.report.charts.scatter import cost, scatter, speed
-from elbench_desktop.stats.long_text import long_text
+from elbench_desktop.stats.haystack.long_text import long_text
 from elbench_desktop.stats.weights import asked_parts, by_module
 from elbench_desktop.stats.wording import model_label
 

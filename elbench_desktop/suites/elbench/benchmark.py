@@ -13,7 +13,7 @@ from elbench_desktop.core.files import read_bytes, replacing
 from elbench_desktop.core.inventory import InstalledFile, Skipped
 from elbench_desktop.core.items import Item, Module, Part, Selection
 from elbench_desktop.core.language import tr, tr_title
-from elbench_desktop.core.mirror import remember_mirror, remembered_mirror
+from elbench_desktop.core.network.mirror import remember_mirror, remembered_mirror
 from elbench_desktop.suites.elbench.reading import Contents, read_items
 from elbench_desktop.suites.elbench.registry import Registry, load_registry
 from elbench_desktop.suites.rows import describe_skipped, no_questions, skipped_notes

@@ -11,11 +11,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from elbench_desktop.core import limits
-from elbench_desktop.core.downloads import RemoteFile, download, download_client, explained
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.files import check_size, read_bytes
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.mirror import endpoint
+from elbench_desktop.core.network.downloads import RemoteFile, download, download_client, explained
+from elbench_desktop.core.network.mirror import endpoint
 from elbench_desktop.suites.elbench.registry import FileEntry, escapes
 from elbench_desktop.suites.elbench.sources import different_copies, locate
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from elbench_desktop.core.costs import CostEstimate
 from elbench_desktop.core.errors import InputError, UserError
-from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.experiment import ModelSpec, Price
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
@@ -129,7 +129,7 @@ class BudgetSection(Section):
     def _chosen(self) -> list[ModelSpec]:
         return [spec for role in _ROLES for spec in chosen_models(self.draft, role)]
 
-    def _show(self, estimate: Estimate | None) -> None:
+    def _show(self, estimate: CostEstimate | None) -> None:
         replace_widgets(self._table, [cost_table(estimate)] if estimate else [])
         self._table.setVisible(estimate is not None)
         self._estimate.setVisible(estimate is None)
@@ -145,7 +145,7 @@ class BudgetSection(Section):
             self._ask_for_prices(estimate)
         self._prices.setVisible(budget is not None and bool(self._asked))
 
-    def _ask_for_prices(self, estimate: Estimate) -> None:
+    def _ask_for_prices(self, estimate: CostEstimate) -> None:
         """The questions stay once answered, so that a price can be corrected."""
         before = set(map(_identity, self._asked))
         wanted = {
@@ -202,7 +202,7 @@ def _identity(spec: ModelSpec) -> tuple[str, str | None, str, str]:
     return spec.provider, spec.base_url, spec.model, spec.id
 
 
-def _outlook(estimate: Estimate, budget: float | None) -> tuple[str, Look]:
+def _outlook(estimate: CostEstimate, budget: float | None) -> tuple[str, Look]:
     cost = estimate.cost_usd
     if cost and not cost.high:
         return "", "body"

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from elbench_desktop.app.costs.wording import cost_text, time_text
-from elbench_desktop.core.estimates import Estimate, Span
+from elbench_desktop.core.costs import CostEstimate, Span
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.report.phrases import money_text
@@ -18,7 +18,7 @@ def _seat(model_id: str, role: Role) -> str:
     }[role]
 
 
-def helpers_cost_text(estimate: Estimate | None, *roles: Role) -> str:
+def helpers_cost_text(estimate: CostEstimate | None, *roles: Role) -> str:
     return "\n".join(
         tr("{seat}: {cost}", seat=_seat(model.model_id, model.role), cost=cost_text(model.cost_usd))
         for model in (estimate.models if estimate else ())
@@ -31,7 +31,7 @@ def _costs(usd: Span | None) -> tuple[str, str]:
     return (money_text(usd.likely), cost_text(usd)) if usd and usd.high else (cost_text(usd), "")
 
 
-def cost_table(estimate: Estimate) -> QWidget:
+def cost_table(estimate: CostEstimate) -> QWidget:
     rows: list[tuple[Look, str, str, str, str]] = [
         ("muted", tr("Model"), tr("Likely cost"), tr("Could be"), tr("Time"))
     ]

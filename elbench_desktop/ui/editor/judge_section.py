@@ -1,8 +1,8 @@
 """Who marks the answers that no answer key can mark, and who plays the pupil."""
 
 from elbench_desktop.app.experiments import simulated_judge
+from elbench_desktop.core.costs import CostEstimate
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
@@ -57,7 +57,7 @@ class JudgeSection(Section):
     def has_nothing_to_ask(self) -> bool:
         return not (self._needed or self._pupil_needed)
 
-    def _show_cost(self, estimate: Estimate | None) -> None:
+    def _show_cost(self, estimate: CostEstimate | None) -> None:
         say(self._cost, helpers_cost_text(estimate, Role.JUDGE, Role.STUDENT), "strong")
 
     def _suggest_judge(self, count: int) -> None:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from elbench_desktop.core.costs import CostEstimate
 from elbench_desktop.core.errors import UserError
-from elbench_desktop.core.estimates import Estimate
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.providers.catalogue import with_completed_models
 from elbench_desktop.ui.editor.draft import Draft
@@ -15,7 +15,7 @@ from elbench_desktop.ui.tasks import spawn
 
 
 class LiveEstimate(QObject):
-    changed = Signal(object)  # an Estimate, or None once the plan no longer fits the draft
+    changed = Signal(object)  # a CostEstimate, or None once the plan no longer fits the draft
 
     def __init__(self, owner: QWidget, draft: Draft) -> None:
         super().__init__(owner)
@@ -25,7 +25,7 @@ class LiveEstimate(QObject):
         self._updating: asyncio.Task[object] | None = None
         draft.changed.connect(self._follow)
 
-    async def begin(self, plan: Plan, **overrides: object) -> Estimate | None:
+    async def begin(self, plan: Plan, **overrides: object) -> CostEstimate | None:
         """`overrides` are the plan's settings that stand in place of the draft's."""
         self.forget()
         self._plan, self._overrides = plan, overrides
@@ -53,7 +53,7 @@ class LiveEstimate(QObject):
         else:
             self.changed.emit(None)
 
-    async def _update(self) -> Estimate | None:
+    async def _update(self) -> CostEstimate | None:
         try:
             estimate = await asyncio.to_thread(self._estimate)
         except UserError:  # half edited; the step's own check says what is missing
@@ -61,6 +61,6 @@ class LiveEstimate(QObject):
         self.changed.emit(estimate)
         return estimate
 
-    def _estimate(self) -> Estimate | None:
+    def _estimate(self) -> CostEstimate | None:
         plan = self.plan()
         return self._draft.workspace.estimate(plan) if plan else None

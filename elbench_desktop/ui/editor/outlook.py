@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from elbench_desktop.app.accounts import Vendor
 from elbench_desktop.core.experiment import HaystackTest, ModelSpec
-from elbench_desktop.core.hosts import is_loopback
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.core.network.hosts import is_loopback
 from elbench_desktop.core.risk import FEWEST, SAFETY_MODULE, risk_of
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.engine.room import fits

@@ -32,7 +32,7 @@ class Wall:
 def wall_of(figures: Figures, chosen: str | None, pair: tuple[str, str]) -> Wall | None:
     from elbench_desktop.report.charts.catalogue import difference_chart, grids_chart
     from elbench_desktop.stats.grids import depths_id
-    from elbench_desktop.stats.long_text import difference
+    from elbench_desktop.stats.haystack.long_text import difference
 
     results, grids = figures.results, {grid.id: grid for grid in figures.grids}
     if not grids:

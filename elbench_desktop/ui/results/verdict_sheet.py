@@ -63,7 +63,7 @@ def _name(model: ModelScores, plan: Plan) -> Entry:
 
 
 def _readings(figures: Figures) -> list[list[Entry]]:
-    from elbench_desktop.stats.reading_wording import reading_words
+    from elbench_desktop.stats.haystack.wording import reading_words
 
     names = {model.id: model_label(model) for model in figures.summary.models}
     rows = []
@@ -125,7 +125,7 @@ def _doubts(figures: Figures) -> "tuple[Table, list[list[Entry]], dict[Scope, tu
 
 def _text(figures: Figures) -> str:
     """The verdict, less the lines that the tab shows in places of their own."""
-    from elbench_desktop.stats.reading_wording import reading_words
+    from elbench_desktop.stats.haystack.wording import reading_words
 
     verdict = figures.summary.verdict
     elsewhere = (verdict.safety, *(reading_words(one).text for one in figures.summary.reading))

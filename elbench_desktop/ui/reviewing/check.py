@@ -10,8 +10,8 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Attempt, RunState
-from elbench_desktop.stats.judge_check import check_judge, drawn_count
-from elbench_desktop.stats.judge_wording import ENOUGH_MARKS, judge_check_words
+from elbench_desktop.stats.judge.check import check_judge, drawn_count
+from elbench_desktop.stats.judge.wording import ENOUGH_MARKS, judge_check_words
 from elbench_desktop.ui.dialogs import accepted
 from elbench_desktop.ui.reviewing.sheet import MarkingSheet
 from elbench_desktop.ui.tasks import spawn

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.reviews import JudgeCheck
-from elbench_desktop.stats.judge_wording import judge_check_words
+from elbench_desktop.stats.judge.wording import judge_check_words
 from elbench_desktop.ui.widgets import button, card, column, label, say
 
 

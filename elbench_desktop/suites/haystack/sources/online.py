@@ -7,10 +7,10 @@ from urllib.parse import quote
 import msgspec
 
 from elbench_desktop.core.configs import load_entries
-from elbench_desktop.core.downloads import page_client
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.haystack import OnlineSource
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.network.downloads import page_client
 from elbench_desktop.core.seeds import digest
 from elbench_desktop.suites.haystack.sources.saved import SavedSource, Shelf
 from elbench_desktop.suites.haystack.sources.sites import READERS

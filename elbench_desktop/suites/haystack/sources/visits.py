@@ -9,9 +9,9 @@ import httpx
 from msgspec import Struct
 
 from elbench_desktop.core import limits
-from elbench_desktop.core.downloads import explained
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.network.downloads import explained
 
 _ATTEMPTS = 3
 _LONGEST_WAIT = 120

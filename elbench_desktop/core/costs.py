@@ -23,7 +23,7 @@ class RoleEstimate(Struct, frozen=True, kw_only=True):
     seconds: Span
 
 
-class Skipped(Struct, frozen=True, kw_only=True):
+class SkippedCells(Struct, frozen=True, kw_only=True):
     """Cells of the long-document grids that a model's window does not hold."""
 
     model_id: str
@@ -32,13 +32,13 @@ class Skipped(Struct, frozen=True, kw_only=True):
     context_window: int
 
 
-class Estimate(Struct, frozen=True, kw_only=True):
+class CostEstimate(Struct, frozen=True, kw_only=True):
     questions: int
     calls: Span
     cost_usd: Span | None  # None when any price is unknown
     seconds: Span
     budget_usd: float | None
     models: tuple[RoleEstimate, ...]
-    skipped: tuple[Skipped, ...]
+    skipped: tuple[SkippedCells, ...]
     unknown_prices: tuple[str, ...]  # model ids
     notes: tuple[str, ...]  # what is skipped or unknown, in plain sentences

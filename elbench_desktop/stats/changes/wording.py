@@ -9,7 +9,7 @@ from elbench_desktop.core.experiment import ModelSpec, SuiteTest
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import in_a_list, tr, tr_count
 from elbench_desktop.core.runs import Plan, Results, RunState
-from elbench_desktop.stats.pairing import Paired
+from elbench_desktop.stats.changes.pairing import Paired
 
 
 def change_sentence(change: Change) -> str:

@@ -17,17 +17,17 @@ from elbench_desktop.core.figures import (
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
-from elbench_desktop.stats.grids import (
+from elbench_desktop.stats.haystack.layout import (
     Layout,
     depth_label,
     layout,
     length_label,
-    model_names,
 )
-from elbench_desktop.stats.reading import beyond_window, by_length
+from elbench_desktop.stats.haystack.reading import beyond_window, by_length
 from elbench_desktop.stats.scores import score_so_far
 from elbench_desktop.stats.tallies import Key, Tally, tally, tally_within
 from elbench_desktop.stats.weights import haystack_parts
+from elbench_desktop.stats.wording import model_names
 
 CHOICES = ("first", "last", "both", "neither")
 

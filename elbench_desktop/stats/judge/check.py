@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from elbench_desktop.core.marks import Grade
 from elbench_desktop.core.reviews import Corrected, JudgeCheck, Share
 from elbench_desktop.core.runs import Attempt, Results
-from elbench_desktop.stats.agreement import Pair, agreement
-from elbench_desktop.stats.correction import corrected
 from elbench_desktop.stats.distributions import wilson
+from elbench_desktop.stats.judge.agreement import Pair, agreement
+from elbench_desktop.stats.judge.correction import corrected
 from elbench_desktop.stats.scores import in_points
 from elbench_desktop.stats.tallies import counted_mark
 

@@ -7,8 +7,13 @@ from contextlib import contextmanager
 import httpx
 
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.obstacles import insecure, interception, proxy_refusal, proxy_silent
-from elbench_desktop.core.routes import Routes
+from elbench_desktop.core.network.obstacles import (
+    insecure,
+    interception,
+    proxy_refusal,
+    proxy_silent,
+)
+from elbench_desktop.core.network.routes import Routes
 
 
 class FileTransport(httpx.AsyncBaseTransport):

@@ -7,8 +7,8 @@ import ssl
 
 import httpx
 
-from elbench_desktop.core.hosts import is_loopback
 from elbench_desktop.core.language import tr
+from elbench_desktop.core.network.hosts import is_loopback
 
 
 def server_of(url: httpx.URL) -> str:

@@ -10,10 +10,10 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Attempt, Plan, Results
-from elbench_desktop.stats.change_wording import change_sentence, model_cautions, run_cautions
+from elbench_desktop.stats.changes.pairing import Answers, Paired, pair_answers, shared_positions
+from elbench_desktop.stats.changes.wording import change_sentence, model_cautions, run_cautions
 from elbench_desktop.stats.comparisons import compare, holm
 from elbench_desktop.stats.distributions import ALPHA
-from elbench_desktop.stats.pairing import Answers, Paired, pair_answers, shared_positions
 from elbench_desktop.stats.scores import MOST_UNMARKED
 from elbench_desktop.stats.tallies import Tally
 from elbench_desktop.stats.weights import by_module, part_weights

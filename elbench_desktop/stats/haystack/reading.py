@@ -10,7 +10,7 @@ from elbench_desktop.core.figures import Length, ReadingLength
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.marks import Status
 from elbench_desktop.core.runs import Results, RunState
-from elbench_desktop.stats.monotone import Point, fit, last_held, plausible
+from elbench_desktop.stats.haystack.monotone import Point, fit, last_held, plausible
 from elbench_desktop.stats.tallies import Tally, tally_within
 from elbench_desktop.stats.weights import haystack_parts
 

@@ -11,9 +11,9 @@ import httpx
 import truststore
 
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.hosts import is_loopback
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.network_settings import load_settings, proxy_password
+from elbench_desktop.core.network.hosts import is_loopback
+from elbench_desktop.core.network.settings import load_settings, proxy_password
 
 
 class Routes:

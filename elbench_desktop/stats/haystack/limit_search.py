@@ -11,8 +11,14 @@ from functools import cached_property
 
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.runs import Attempt, Plan, Results
-from elbench_desktop.stats.monotone import last_held, plausible
-from elbench_desktop.stats.reading import FEWEST, Evidence, by_length, evidence, fails_short
+from elbench_desktop.stats.haystack.monotone import last_held, plausible
+from elbench_desktop.stats.haystack.reading import (
+    FEWEST,
+    Evidence,
+    by_length,
+    evidence,
+    fails_short,
+)
 from elbench_desktop.stats.tallies import Tally
 from elbench_desktop.stats.weights import haystack_parts
 
@@ -21,7 +27,7 @@ _BATCH = 5  # questions at one length, or one for each depth where there are mor
 _GOLDEN = 0.6180339887
 
 
-def wanted(results: Results) -> set[Attempt]:
+def next_attempts(results: Results) -> set[Attempt]:
     """The attempts of the next round; none once every search has ended."""
     plan = results.plan
     trials = range(1, plan.experiment.trials + 1)

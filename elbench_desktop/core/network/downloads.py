@@ -11,10 +11,10 @@ import httpx
 from msgspec import Struct
 
 from elbench_desktop import __version__
-from elbench_desktop.core.download_routes import FileTransport, PageTransport
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.routes import Routes
+from elbench_desktop.core.network.routes import Routes
+from elbench_desktop.core.network.transports import FileTransport, PageTransport
 from elbench_desktop.core.system_faults import cause_of
 
 _ATTEMPTS = 3

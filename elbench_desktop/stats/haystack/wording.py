@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from elbench_desktop.core.figures import Length, ReadingLength, Verdict
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr, tr_count, tr_title
-from elbench_desktop.stats.reading import FEWEST
+from elbench_desktop.stats.haystack.reading import FEWEST
 from elbench_desktop.stats.wording import MOST_NAMED, Words, first_few
 
 

@@ -1,0 +1,1 @@
+"""Reaching other computers from a school network: proxies, certificates and downloads."""

@@ -1,0 +1,1 @@
+"""The figures of long-document tests, and the search for a reading limit."""
