@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tests.benchmarks.server import running_server
 from tests.benchmarks.workloads import Workload
 
+ROOT = Path(__file__).parents[2]
 MB = 1e6
 RSS_BYTES = 1 if sys.platform == "darwin" else 1024
 OFFLINE = {
@@ -43,7 +44,9 @@ def measure(tool, workload, inputs):
         job.stored.mkdir()
         command, variables = tool(job)
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
-        figures = _run(command, job.folder, inherited | OFFLINE | {"HOME": scratch} | variables)
+        figures = run_timed(
+            command, job.folder, inherited | OFFLINE | {"HOME": scratch} | variables
+        )
         received = server.received()
         if received["calls"] != workload.calls:
             _fail(job.folder, f"made {received['calls']} calls instead of {workload.calls}")
@@ -57,7 +60,7 @@ def measure(tool, workload, inputs):
         }
 
 
-def _run(command, folder, environment):
+def run_timed(command, folder, environment):
     with (folder / "log").open("wb") as log:
         started = time.monotonic()
         process = subprocess.Popen(

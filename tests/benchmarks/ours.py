@@ -5,6 +5,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
+from tests.benchmarks.measure import ROOT
 from tests.benchmarks.workloads import DEPTHS, LENGTHS, questions_file, text_file, write_yaml
 
 PROBE = Path(__file__).with_name("window_probe.py")
@@ -33,7 +34,7 @@ def command_line(job):
 
 
 def _probe(job, *arguments):
-    variables = {"ELBENCH_HOME": str(job.stored)}
+    variables = {"ELBENCH_HOME": str(job.stored), "PYTHONPATH": str(ROOT)}
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         variables["QT_QPA_PLATFORM"] = "offscreen"
     return [sys.executable, "-P", PROBE, *arguments], variables

@@ -14,19 +14,15 @@ import sys
 import tempfile
 import threading
 import time
-from array import array
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
-
 from elbench_desktop.app.experiments import load_experiment
 from elbench_desktop.core.marks import Status
 from elbench_desktop.store.database import FILE_NAME
-from elbench_desktop.ui import main, window
+from tests.benchmarks.driving import Stalls, in_the_window
 from tests.benchmarks.faulty_server import faulty_server
-from tests.benchmarks.window_probe import TICK_MS
 from tests.benchmarks.workloads import question, write_yaml
 
 MODELS = 10
@@ -80,34 +76,24 @@ def write_experiment(folder, base_url, count):
     return write_yaml(folder / "experiment.yaml", experiment)
 
 
-async def watch(control, total):
-    """Samples at even steps of the run, and every stall in milliseconds."""
-    samples, stalls, began, seen = [], array("f"), time.perf_counter(), 0
-    last = began
-
-    def tick():
-        nonlocal last
-        before, last = last, time.perf_counter()
-        stalls.append(max(0, 1000 * (last - before) - TICK_MS))
-
-    timer = QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(tick)
-    timer.start()
+async def watch(control, total, stalls):
+    """Samples at even steps of the run."""
+    samples, began, seen = [], time.perf_counter(), 0
     while run := control.live:
         await asyncio.sleep(0.05)
+        seconds = time.perf_counter() - began
         if (done := run.progress().done) >= (len(samples) + 1) * total / SAMPLES:
             samples.append(sample(done))
             print(
-                f"{last - began:4.0f} s, CPU {time.process_time():4.0f} s: {describe(samples[-1])}"
-                f", worst stall {max(stalls[seen:], default=0):.0f} ms",
+                f"{seconds:4.0f} s, CPU {time.process_time():4.0f} s: {describe(samples[-1])}"
+                f", worst stall {max(stalls.late[seen:], default=0):.0f} ms",
                 flush=True,
             )
-            seen = len(stalls)
-        if last - began > 60 + total / 100:
+            seen = len(stalls.late)
+        if seconds > 60 + total / 100:
             control.stop()
     await asyncio.sleep(SETTLE_SECONDS)  # the last results are drawn after the run ends
-    timer.stop()
-    return samples, sorted(stalls)
+    return samples
 
 
 def describe(taken):
@@ -122,11 +108,12 @@ async def soak(bench, file, total):
     before = sample(0)
     print("before:", describe(before))
     await bench.control.start(dataclasses.replace(plan, to_the_end=True))
-    samples, stalls = await watch(bench.control, total)
+    with Stalls() as stalls:
+        samples = await watch(bench.control, total, stalls)
     outcomes = bench.control.shown.outcomes
     after = sample(len(outcomes))
     print("after:", describe(after))
-    print(f"stalls: p99 {stalls[len(stalls) * 99 // 100]:.0f} ms, worst {stalls[-1]:.0f} ms")
+    print(f"stalls: p99 {stalls.p99:.0f} ms, worst {stalls.worst:.0f} ms")
     print(f"peak: {megabytes('VmHWM'):.0f} MB of {PEAK_MB} MB")
     if len(samples) > 2:  # the first is taken while caches are still filling
         early, late = samples[1], samples[-1]
@@ -147,22 +134,10 @@ async def soak(bench, file, total):
 def run_in_window(file, total):
     faults = ["the soak did not end"]
 
-    class Soaking(window.MainWindow):
-        def show(self):
-            super().show()
-            self.do(self.soak_and_close)
+    async def use(bench):
+        faults[:] = await soak(bench, file, total)
 
-        async def soak_and_close(self, bench):
-            try:
-                faults[:] = await soak(bench, file, total)
-            except Exception as error:  # the app would show it in a dialog, and wait
-                sys.__excepthook__(type(error), error, error.__traceback__)
-            await self.shut_down()
-
-    window.MainWindow = Soaking
-    del sys.argv[1:]
-    with suppress(SystemExit):
-        main.main()
+    in_the_window(use)
     return faults
 
 

@@ -3,13 +3,13 @@
 window_probe.py empty | open | run FILE. Imports are late, since they are part of what is timed.
 """
 
+import gc
 import json
 import os
 import sys
 import time
 from pathlib import Path
 
-TICK_MS = 5
 READING_SECONDS = 1.5  # between opening the file and clicking Run
 SETTLE_SECONDS = 0.5  # the last results are drawn after the run ends
 
@@ -30,47 +30,23 @@ def stopping_at_first_paint(window_class):
 
 async def run_while_ticking(bench, file):
     import asyncio
-    from itertools import pairwise
-
-    from PySide6.QtCore import Qt, QTimer
 
     from elbench_desktop.app.experiments import load_experiment
+    from tests.benchmarks.driving import Stalls
 
     await bench.open_experiment(file)
     await asyncio.sleep(READING_SECONDS)
-    ticks = [time.perf_counter()]
-    timer = QTimer(interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    timer.start()
-    plan = await asyncio.to_thread(lambda: bench.workspace.plan(load_experiment(file)))
-    await bench.control.start(plan)
-    while bench.control.live:  # noqa: ASYNC110 - watched from outside, as a user does
-        await asyncio.sleep(0.02)
-    seconds = time.perf_counter() - ticks[0]
-    await asyncio.sleep(SETTLE_SECONDS)
-    timer.stop()
+    began = time.perf_counter()
+    with Stalls() as stalls:
+        plan = await asyncio.to_thread(lambda: bench.workspace.plan(load_experiment(file)))
+        await bench.control.start(plan)
+        while bench.control.live:  # noqa: ASYNC110 - watched from outside, as a user does
+            await asyncio.sleep(0.02)
+        seconds = time.perf_counter() - began
+        await asyncio.sleep(SETTLE_SECONDS)
     info = bench.control.shown.info
     assert info.done == info.total, info
-    stalls = sorted(max(0, 1000 * (late - early) - TICK_MS) for early, late in pairwise(ticks))
-    p99 = stalls[len(stalls) * 99 // 100]
-    report({"run s": seconds, "stall p99 ms": p99, "worst stall ms": stalls[-1]})
-
-
-def running(window_class, file):
-    class Running(window_class):
-        def show(self):
-            super().show()
-            self.do(self.run_and_close)
-
-        async def run_and_close(self, bench):
-            try:
-                await run_while_ticking(bench, file)
-            except Exception as error:  # the app would show it in a dialog, and wait
-                sys.__excepthook__(type(error), error, error.__traceback__)
-                os._exit(1)
-            await self.shut_down()
-
-    return Running
+    report({"run s": seconds, "stall p99 ms": stalls.p99, "worst stall ms": stalls.worst})
 
 
 def empty_window():
@@ -82,14 +58,10 @@ def empty_window():
     app.exec()
 
 
-def app_window(file):
-    import gc
-
-    gc.disable()  # as `main` does before it imports the window, which here comes first
+def app_window():
     from elbench_desktop.ui import main, window
 
-    plain = window.MainWindow
-    window.MainWindow = running(plain, Path(file)) if file else stopping_at_first_paint(plain)
+    window.MainWindow = stopping_at_first_paint(window.MainWindow)
     del sys.argv[1:]
     main.main()
 
@@ -99,6 +71,9 @@ if __name__ == "__main__":
         case ["empty"]:
             empty_window()
         case ["open"]:
-            app_window(None)
+            gc.disable()  # as `main` does before it imports the window, which here comes first
+            app_window()
         case ["run", file]:
-            app_window(file)
+            from tests.benchmarks.driving import in_the_window
+
+            in_the_window(lambda bench: run_while_ticking(bench, Path(file)))

@@ -17,9 +17,8 @@ from random import randrange
 
 from tests.benchmarks.features import table
 from tests.benchmarks.features.jobs import Job, command
-from tests.benchmarks.measure import OFFLINE, _run
+from tests.benchmarks.measure import OFFLINE, ROOT, run_timed
 
-ROOT = Path(__file__).parents[3]
 COLUMNS = {"CPU s": 2, "wall s": 2, "times usual": 1, "peak MB": 0, "worst stall ms": 0}
 
 
@@ -91,7 +90,7 @@ def _measure(job, way, home):
         folder = Path(scratch)
         if not job.charts:  # the large stored run is only read
             home = shutil.copytree(home, folder / "home")
-        figures = _run(command(job, way), folder, _environment(home))
+        figures = run_timed(command(job, way), folder, _environment(home))
         inside = folder / "figures.json"
         return figures | (json.loads(inside.read_text()) if inside.exists() else {})
 

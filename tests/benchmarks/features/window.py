@@ -2,29 +2,27 @@
 
 import asyncio
 import json
-import os
 import sys
-import time
-import traceback
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 
 from elbench_desktop.app.experiments import load_experiment
 from elbench_desktop.core.pupil_use import PupilUse
-from elbench_desktop.ui import main, window
 from elbench_desktop.ui.results.answer_rows import Column
 from elbench_desktop.ui.results.answer_words import Mark
+from tests.benchmarks.driving import Stalls, in_the_window
 from tests.benchmarks.features.jobs import RUN, Job, check_finished, stopwatch
 
-TICK_SECONDS = 0.005
+POLL_SECONDS = 0.005
 SETTLE_SECONDS = 1
 
 
 async def until(condition):
-    await asyncio.sleep(TICK_SECONDS)
+    await asyncio.sleep(POLL_SECONDS)
     while not condition():  # noqa: ASYNC110 - watched from outside, as a user does
-        await asyncio.sleep(TICK_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
 
 
 async def drawn(bench):
@@ -93,14 +91,6 @@ async def act(bench, job):
     await drawn(bench)
 
 
-async def watch(figures):
-    while True:
-        before = time.perf_counter()
-        await asyncio.sleep(TICK_SECONDS)
-        late = 1000 * (time.perf_counter() - before - TICK_SECONDS)
-        figures["worst stall ms"] = max(late, figures.get("worst stall ms", 0))
-
-
 async def measure(bench, job):
     await bench.show_panels()
     if job.charts and job.action != "open":
@@ -111,27 +101,10 @@ async def measure(bench, job):
     await until(lambda: not bench.results.answers.preparing.busy)
     await asyncio.sleep(SETTLE_SECONDS)
     with stopwatch() as figures:
-        watching = asyncio.create_task(watch(figures))
-        await asyncio.sleep(0)
-        await act(bench, job)
-        watching.cancel()
-
-
-class Timed(window.MainWindow):
-    def show(self):
-        super().show()
-        self.do(self.measure_and_close)
-
-    async def measure_and_close(self, bench):
-        try:
-            await measure(bench, JOB)
-        except Exception:  # the app would show it in a dialog, and wait
-            traceback.print_exc()
-            os._exit(1)
-        await self.shut_down()
+        with Stalls() as stalls:
+            await act(bench, job)
+        figures["worst stall ms"] = stalls.worst
 
 
 if __name__ == "__main__":
-    JOB = Job(*json.loads(sys.argv.pop()))
-    window.MainWindow = Timed
-    main.main()
+    in_the_window(partial(measure, job=Job(*json.loads(sys.argv[1]))))
