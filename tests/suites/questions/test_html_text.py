@@ -1,10 +1,11 @@
 import contextlib
+from xml.etree.ElementTree import fromstring
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elbench_desktop.suites.questions.formats.platforms.html_text import html_as_text
+from elbench_desktop.suites.questions.formats.platforms.html_text import element_text, html_as_text
 from elbench_desktop.suites.rows import BadRow
 
 
@@ -55,3 +56,8 @@ PIECES = [f"<{end}{tag}>" for tag in TAGS for end in ("", "/")] + ["<", '"', "&#
 def test_tag_soup_gives_text_or_a_reason(pieces):
     with contextlib.suppress(BadRow):
         assert not set(html_as_text("".join(pieces))) & set("\1\2\3\4")
+
+
+def test_a_passage_reads_the_same_for_each_of_its_questions():
+    passage = fromstring("<p>Explain the <b>bold</b> word.</p>")
+    assert [element_text(passage) for _ in range(2)] == ["Explain the **bold** word."] * 2

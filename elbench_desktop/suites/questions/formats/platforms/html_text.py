@@ -1,6 +1,7 @@
 """HTML as the text that a model gets: nothing that a pupil would need is dropped."""
 
 import re
+from copy import deepcopy
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -45,6 +46,7 @@ def html_as_text(html: str) -> str:
 def element_text(root: Element) -> str:
     """The same for what is inside an element that is already parsed."""
     if len(root) and _NAMES_EMPHASIS.search("".join(root.itertext())):
+        root = deepcopy(root)  # a passage is read again for each of its questions
         for node in root.iter():  # bold and italics are decoration, unless the question names them
             if mark := _EMPHASIS.get(node.tag):
                 node.text, node.tail = mark + (node.text or ""), mark + (node.tail or "")
