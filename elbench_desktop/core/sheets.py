@@ -3,8 +3,10 @@
 import codecs
 import csv
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 
 from elbench_desktop.core.errors import InputError
@@ -34,12 +36,32 @@ def write_workbook(path: Path, sheets: Iterable[Sheet]) -> None:
 
     with replacing(path) as file, TemporaryDirectory() as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
+        book = xlsxwriter.Workbook(file, options)
         try:
-            with xlsxwriter.Workbook(file, options) as book:
-                for sheet in sheets:
-                    _write_sheet(book, sheet)
+            for sheet in sheets:
+                _write_sheet(book, sheet)
+            book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
+            _close_files(book, error.args[0])
             raise error.args[0] from None  # the OSError, which `replacing` explains
+        except BaseException as error:
+            _close_files(book, error)
+            raise
+
+
+def _close_files(book: Any, error: BaseException) -> None:
+    """After a failure XlsxWriter leaves its files open, and Windows deletes no open file.
+
+    Its archive, which only the traceback holds, would print an error when it is collected.
+    """
+    from zipfile import ZipFile
+
+    held = (value for frame, _ in walk_tb(error.__traceback__) for value in frame.f_locals.values())
+    archives = [value for value in held if isinstance(value, ZipFile)]
+    pages = [file for page in book.worksheets() for file in (page.fh, page.row_data_fh)]
+    for file in (*archives, *pages):
+        with suppress(OSError):
+            file.close()
 
 
 def _write_sheet(book: Any, sheet: Sheet) -> None:
