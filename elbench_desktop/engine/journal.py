@@ -1,6 +1,5 @@
 """Every reply is saved before it is used, and replayed instead of being paid for again."""
 
-import asyncio
 import hashlib
 from collections.abc import Callable
 from contextlib import closing
@@ -12,13 +11,12 @@ from msgspec.structs import replace
 from elbench_desktop.core.calls import Reply, Request
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.journal import Call, CallKey
+from elbench_desktop.core.offloading import COPYING, in_thread_if
 from elbench_desktop.engine.budget import Budget
 from elbench_desktop.engine.line import Line
 from elbench_desktop.engine.purchase import Purchase
 from elbench_desktop.store.cache import Cache
 from elbench_desktop.store.recorder import Recorder
-
-_HASHED_ON_THE_LOOP = 200_000  # characters
 
 
 class Journal:
@@ -65,9 +63,8 @@ class Journal:
 
 
 async def fingerprint(spec: ModelSpec, request: Request) -> str:
-    if sum(len(message.content) for message in request.messages) > _HASHED_ON_THE_LOOP:
-        return await asyncio.to_thread(_fingerprint, spec, request)
-    return _fingerprint(spec, request)
+    size = sum(len(message.content) for message in request.messages)
+    return await in_thread_if(size > COPYING, _fingerprint, spec, request)
 
 
 def _fingerprint(spec: ModelSpec, request: Request) -> str:

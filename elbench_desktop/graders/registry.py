@@ -1,10 +1,10 @@
 """Every grader, by the kind that an item names. Each is imported when it is first needed."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from elbench_desktop.core.calls import Ask
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Status, Transcript
+from elbench_desktop.core.offloading import READING, in_thread_if
 from elbench_desktop.core.paths import default_home
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.graders.choice.marking import mark_choice
@@ -23,10 +24,6 @@ from elbench_desktop.graders.verdicts import ungraded
 
 if TYPE_CHECKING:
     from elbench_desktop.graders.needle.marking import NeedleGrader
-
-Reading = TypeVar("Reading")
-
-_ON_THE_LOOP = 4_000  # characters; for less, handing over to a thread costs more than the reading
 
 
 class Graders:
@@ -58,7 +55,7 @@ class Graders:
         return NeedleGrader(self._home or default_home())
 
     async def _against_key(self, item: Item, response: str, ask: Ask) -> Grade:
-        reply = await _read(lambda text: opening_and_close(without_thinking(text)), response)
+        reply = await in_thread_if(len(response) > READING, _part_to_read, response)
         grade = await self._by_rule(item, reply)
         if grade.read_as or not reply.strip() or not (judges := ask.cast(Role.JUDGE)):
             return grade
@@ -73,20 +70,22 @@ class Graders:
         return replace(grade, judges=(judges[0],), details={"read_by_judge": True})
 
     async def _by_rule(self, item: Item, reply: str) -> Grade:
+        is_long = len(reply) > READING
         if item.grader.kind == "math":
             from elbench_desktop.graders.maths.marking import mark_value
             from elbench_desktop.graders.maths.reading import read_value
 
-            return await mark_value(item, await _read(read_value, reply), self._maths)
+            value = await in_thread_if(is_long, read_value, reply)
+            return await mark_value(item, value, self._maths)
         if item.grader.kind == "short_text":
             from elbench_desktop.graders.short_text import mark_short_text
 
-            return await _read(lambda text: mark_short_text(item, text), reply)
-        return await _read(lambda text: mark_choice(item, text), reply)
+            return await in_thread_if(is_long, mark_short_text, item, reply)
+        return await in_thread_if(is_long, mark_choice, item, reply)
 
 
-async def _read(reader: Callable[[str], Reading], text: str) -> Reading:
-    return reader(text) if len(text) <= _ON_THE_LOOP else await asyncio.to_thread(reader, text)
+def _part_to_read(response: str) -> str:
+    return opening_and_close(without_thinking(response))
 
 
 def _mark_instructions(item: Item, response: str) -> Grade:

@@ -1,6 +1,5 @@
 """JSON to and from one address, with its key, which nothing that comes back may carry."""
 
-import asyncio
 import json
 from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
@@ -9,6 +8,7 @@ from typing import Any
 import msgspec
 
 from elbench_desktop.core.calls import Message
+from elbench_desktop.core.offloading import COPYING, in_thread_if
 from elbench_desktop.providers.addresses import parse_address
 from elbench_desktop.providers.faults import Refusal
 from elbench_desktop.providers.network import Network, Response
@@ -16,8 +16,6 @@ from elbench_desktop.providers.redaction import Redactor
 from elbench_desktop.providers.vendors import Vendor
 
 Json = dict[str, Any]
-
-_ENCODED_ON_THE_LOOP = 500_000  # characters
 
 
 class Endpoint:
@@ -73,10 +71,9 @@ class Endpoint:
             raise self._refusal(200, {}, part)
 
     async def _send(self, path: str, fields: Json | None) -> Response:
-        if _characters(fields) > _ENCODED_ON_THE_LOOP:
-            body: bytes | None = await asyncio.to_thread(msgspec.json.encode, fields)
-        else:
-            body = None if fields is None else msgspec.json.encode(fields)
+        body = None
+        if fields is not None:
+            body = await in_thread_if(_characters(fields) > COPYING, msgspec.json.encode, fields)
         return await self._network.send(self.address.url(path), self._headers, body)
 
     def _whole(self, response: Response) -> Json:

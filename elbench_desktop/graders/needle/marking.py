@@ -1,6 +1,5 @@
 """Marking the answer to a question about a long text, by the method that the user chose."""
 
-import asyncio
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from elbench_desktop.core.calls import Ask
 from elbench_desktop.core.items import Item
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Transcript
+from elbench_desktop.core.offloading import in_thread_if
 from elbench_desktop.graders.needle.judge import mark_by_judge
 from elbench_desktop.graders.needle.rules import Key, mark_by_rule
 from elbench_desktop.graders.needle.values import in_digits
@@ -20,7 +20,7 @@ from elbench_desktop.graders.replies import opening_and_close, without_thinking
 if TYPE_CHECKING:
     from elbench_desktop.graders.needle.semantic import Semantic
 
-_ON_THE_LOOP = 500  # characters
+_READING = 500  # characters; these rules take three times as long over each as the others do
 
 
 class NeedleGrader:
@@ -34,10 +34,8 @@ class NeedleGrader:
         return Semantic(self._home)
 
     async def grade(self, item: Item, transcript: Transcript, ask: Ask) -> Grade:
-        if len(transcript.response) <= _ON_THE_LOOP:
-            key, reply, by_rule = _read(item, transcript.response)
-        else:
-            key, reply, by_rule = await asyncio.to_thread(_read, item, transcript.response)
+        response = transcript.response
+        key, reply, by_rule = await in_thread_if(len(response) > _READING, _read, item, response)
         if not reply or key.method not in ("judge", "semantic"):
             return by_rule
         if key.method == "judge":

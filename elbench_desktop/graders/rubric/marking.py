@@ -1,6 +1,5 @@
 """Marking by a model judge, or by a panel of them."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 from math import fsum
@@ -12,23 +11,20 @@ from elbench_desktop.core.calls import Ask
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import CriterionMark, Grade, RuleCheck, Status, Transcript
+from elbench_desktop.core.offloading import COPYING, in_thread_if
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.graders.judging import ask_judge
 from elbench_desktop.graders.rubric.prompt import judge_messages, verdict_schema
 from elbench_desktop.graders.rubric.reading import Verdict, read_verdict
 from elbench_desktop.graders.verdicts import ungraded
 
-_ON_THE_LOOP = 100_000  # characters
-
 
 async def grade_by_rubric(rubric: Rubric, item: Item, transcript: Transcript, ask: Ask) -> Grade:
     judges = tuple(ask.cast(Role.JUDGE))
     if not judges:
         return ungraded(tr("No judge was chosen. The answer is saved and can be marked later."))
-    if sum(len(turn.text) for turn in transcript.turns) <= _ON_THE_LOOP:
-        messages = judge_messages(rubric, item, transcript)
-    else:
-        messages = await asyncio.to_thread(judge_messages, rubric, item, transcript)
+    size = sum(len(turn.text) for turn in transcript.turns)
+    messages = await in_thread_if(size > COPYING, judge_messages, rubric, item, transcript)
     schema, read = verdict_schema(rubric), partial(read_verdict, rubric)
     # Seat by seat: other items keep the judges busy, and a pause leaves no call behind.
     verdicts = []
