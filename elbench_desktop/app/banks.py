@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from elbench_desktop.app.names import place_for
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.inventory import Hints, Question, QuestionBank, Skipped
 from elbench_desktop.core.language import tr
@@ -105,9 +106,7 @@ class Banks:
         entries = _finished(entries)
         stem = _NOT_IN_FILE_NAMES.sub(" ", name)[:_LONGEST_NAME].strip(" .") or tr("My questions")
         stem = _WINDOWS_DEVICE.sub(r"\1_", stem)
-        path, numbers = self._folder / f"{stem}.jsonl", count(2)
-        while path.exists() and path.read_bytes() != writing.as_jsonl(entries):
-            path = self._folder / f"{stem} ({next(numbers)}).jsonl"
+        path = place_for(writing.as_jsonl(entries), self._folder / f"{stem}.jsonl")
         writing.write_jsonl(path, entries)
         return path
 

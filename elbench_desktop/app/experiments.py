@@ -1,6 +1,6 @@
 """Experiment files, in and out, and the demo's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,14 @@ from elbench_desktop.app.haystackbench.file import HaystackBenchFile, is_haystac
 from elbench_desktop.app.haystackbench.translation import translate
 from elbench_desktop.app.presets import with_presets
 from elbench_desktop.core.errors import InputError
-from elbench_desktop.core.experiment import Experiment, HaystackTest, ModelSpec, QuestionsTest, Test
+from elbench_desktop.core.experiment import (
+    Experiment,
+    HaystackTest,
+    ModelSpec,
+    QuestionsTest,
+    Test,
+    with_each_model,
+)
 from elbench_desktop.core.inventory import QuestionBank
 from elbench_desktop.core.language import language, tr, tr_title
 from elbench_desktop.core.paths import shipped
@@ -47,14 +54,6 @@ def parse_experiment(fields: dict[str, Any], folder: Path = Path()) -> Experimen
 
 def save_experiment(experiment: Experiment, path: Path) -> None:
     write_yaml(path, plain(experiment, path.resolve().parent))
-
-
-def with_each_model(experiment: Experiment, change: Callable[[ModelSpec], ModelSpec]) -> Experiment:
-    """Judges and the pupil too."""
-    roles = ("models", "judge", "student")
-    return experiment.model_copy(
-        update={role: tuple(map(change, getattr(experiment, role))) for role in roles}
-    )
 
 
 def demo_experiment() -> Experiment:

@@ -47,7 +47,7 @@ def fitted(workspace: "Workspace", experiment: "Experiment") -> "Experiment":
 
 def with_asked_prices(workspace: "Workspace", experiment: "Experiment") -> "Experiment":
     """A budget needs every price. With nobody to ask, starting the run says which is missing."""
-    from elbench_desktop.app.experiments import with_each_model
+    from elbench_desktop.core.experiment import with_each_model
     from elbench_desktop.providers.catalogue import completed
 
     if experiment.budget_usd is None or not sys.stdin.isatty():

@@ -1,7 +1,6 @@
 """`elbench results`."""
 
 import sys
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -40,7 +39,7 @@ def list_all(
             (
                 run.id,
                 run.name,
-                time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created)),
+                run.started,
                 run.state.label,
                 f"{run.done:,}/{run.total:,}",
                 ", ".join(run.model_ids),

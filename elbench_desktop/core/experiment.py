@@ -1,5 +1,6 @@
 """The experiment file: what the user asks for. It never holds a key."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -202,3 +203,11 @@ class Experiment(Settings):
             if twice := next((name for name in ids if ids.count(name) > 1), None):
                 raise ValueError(tr("{field}: the id “{id}” is used twice", field=field, id=twice))
         return self
+
+
+def with_each_model(experiment: Experiment, change: Callable[[ModelSpec], ModelSpec]) -> Experiment:
+    """Judges and the pupil too."""
+    roles = ("models", "judge", "student")
+    return experiment.model_copy(
+        update={role: tuple(map(change, getattr(experiment, role))) for role in roles}
+    )

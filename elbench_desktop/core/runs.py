@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 from itertools import product
@@ -123,6 +124,11 @@ class RunInfo(Struct, frozen=True, kw_only=True):
     def status(self) -> str:
         """As data files spell it."""
         return "stopped_early" if self.stopped_early else self.state.value
+
+    @property
+    def started(self) -> str:
+        """In local time, to the minute."""
+        return f"{datetime.fromtimestamp(self.created):%Y-%m-%d %H:%M}"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from elbench_desktop.core.experiment import Experiment, ModelSpec, Price, Rates
+from elbench_desktop.core.experiment import Experiment, ModelSpec, Price, Rates, with_each_model
 from elbench_desktop.core.network.hosts import is_loopback
 from elbench_desktop.providers.vendors import Vendor, vendors
 
@@ -38,10 +38,7 @@ def with_completed_models(experiment: Experiment, home: Path) -> Experiment:
             update=chosen if limits and limits.max_concurrency else {}
         )
 
-    roles = ("models", "judge", "student")
-    return experiment.model_copy(
-        update={role: tuple(map(complete, getattr(experiment, role))) for role in roles}
-    )
+    return with_each_model(experiment, complete)
 
 
 def listed_window(spec: ModelSpec, home: Path) -> int | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Item, Role
@@ -30,7 +29,7 @@ def method(results: Results) -> dict[str, list[str]]:
         repeats += " " + tr("In a search for the limit, each is asked only those that it needs.")
     progress = tr(
         "Started {date}; {state}, with {done:,} of {total:,} answers. Cost: {cost}.",
-        date=f"{datetime.fromtimestamp(info.created):%Y-%m-%d %H:%M}",
+        date=info.started,
         state=info.state.label,
         done=info.done,
         total=info.total,

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from elbench_desktop.app.experiments import parse_experiment
+from elbench_desktop.app.judging.given import plan_given
 from elbench_desktop.app.judging.labels import (
     PASS,
     SCORE,
@@ -28,13 +28,10 @@ from elbench_desktop.core.marks import Grade, Status
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.core.runs import Plan, Results
 from elbench_desktop.core.seeds import digest, seeded
-from elbench_desktop.engine.plan import make_plan
 from elbench_desktop.providers.catalogue import with_completed_models
 from elbench_desktop.stats.judge.agreement import Agreement, Pair, agreement
 from elbench_desktop.suites.rubric_files import load_rubric
 
-# The answers are given, so the tested role is filled but never asked.
-_NOBODY = ModelSpec(id="published answers", provider="mock", model="mock.default")
 _MODULE = Module("judge_check", "Judge check")
 
 
@@ -75,9 +72,7 @@ def plan_check(
         for name, own in data_sets.items()
         if name in by_data_set
     )
-    fields = {"models": [_NOBODY], "judge": [judge], "tests": [{"questions": folder}], "seed": seed}
-    selection = Selection(parts=parts, items=items, rubrics=rubrics)
-    return make_plan(parse_experiment(fields), [selection])
+    return plan_given(Selection(parts=parts, items=items, rubrics=rubrics), judge, folder, seed)
 
 
 def checks_workspace(home: Path) -> Workspace:

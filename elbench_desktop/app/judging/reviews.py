@@ -9,6 +9,7 @@ from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Entry, OwnMark, Review
 from elbench_desktop.core.rubrics import Criterion, Rubric
 from elbench_desktop.core.runs import Attempt, Plan, Results
+from elbench_desktop.core.text import storable
 from elbench_desktop.graders.rubric.marking import score_and_pass
 from elbench_desktop.graders.rubric.reading import is_on_scale
 from elbench_desktop.stats.judge.check import (
@@ -91,7 +92,7 @@ class Reviewing:
         if not (isinstance(score, int | float) and 0 <= score <= 1):
             raise InputError(tr("A score runs from 0 (wrong) to 1 (right). Nothing was changed."))
         passed = score >= self.rubric(attempt).pass_score
-        note = note.encode(errors="replace").decode().strip()
+        note = storable(note).strip()
         mark = OwnMark(score=float(score), passed=passed, note=note, timestamp=time.time())
         self._add(attempt, Entry("override", mark))
 

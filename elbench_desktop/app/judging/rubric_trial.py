@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from elbench_desktop.app.experiments import parse_experiment
+from elbench_desktop.app.judging.given import plan_given
 from elbench_desktop.app.run import Run
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
@@ -13,13 +13,11 @@ from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Grade, Status
 from elbench_desktop.core.rubrics import Rubric, checked
 from elbench_desktop.core.runs import Plan, Results
-from elbench_desktop.engine.plan import make_plan
-from elbench_desktop.providers.catalogue import with_completed_models
+from elbench_desktop.providers.catalogue import completed
 from elbench_desktop.providers.keys import Keys
 from elbench_desktop.store.library import Library
 
 _NAME = "trial"
-_NOBODY = ModelSpec(id="typed answer", provider="mock", model="mock.default")
 
 
 def plan_trial(rubric: Rubric, question: str, answer: str, judge: ModelSpec, home: Path) -> Plan:
@@ -31,9 +29,8 @@ def plan_trial(rubric: Rubric, question: str, answer: str, judge: ModelSpec, hom
         grader=Step("rubric", {"rubric": _NAME}, Role.JUDGE),
     )
     part = Part(id=_NAME, title=_NAME, suite=_NAME, module=Module(_NAME, _NAME), source_file="")
-    fields = {"models": [_NOBODY], "judge": [judge], "tests": [{"questions": home}]}
     selection = Selection(parts=(part,), items=(item,), rubrics={_NAME: checked(rubric)})
-    return make_plan(with_completed_models(parse_experiment(fields), home), [selection])
+    return plan_given(selection, completed(judge, home), home)
 
 
 async def run_trial(plan: Plan, keys: Keys, home: Path) -> tuple[Grade, float | None]:

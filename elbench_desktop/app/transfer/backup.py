@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from elbench_desktop.app.fields import validated
+from elbench_desktop.app.names import numbered
 from elbench_desktop.app.needles import SavedNeedles
 from elbench_desktop.app.pasted.collection import replies_path
 from elbench_desktop.app.saved_models import SavedModels
 from elbench_desktop.app.transfer import backup_archive as archive
 from elbench_desktop.app.transfer import received, zips
-from elbench_desktop.app.transfer.folders import numbered, put_back, scratch
+from elbench_desktop.app.transfer.folders import put_back, scratch
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.haystack import OwnNeedle

@@ -1,7 +1,6 @@
 """The backup file: a zip archive of the results, the user's own files and a list of contents."""
 
 import shutil
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -37,22 +36,17 @@ def pack(path: Path, contents: Contents, members: Mapping[str, Path]) -> None:
 
 
 def unpack(path: Path, folder: Path) -> Contents:
-    if not path.is_file():
-        raise InputError(tr("There is no file at {path}.", path=path))
-    try:
-        with zipfile.ZipFile(path) as archive:
-            contents = _checked_contents(archive, path)
-            if 2 * sum(e.file_size for e in archive.infolist()) > shutil.disk_usage(folder).free:
-                raise InputError(
-                    tr(
-                        "The disk has too little room to restore {file}. Nothing was changed. "
-                        "Free some space and try again.",
-                        file=path.name,
-                    )
+    with zips.opened(path, _CONTENTS, damaged_backup) as (archive, listed):
+        contents = _checked_contents(set(archive.namelist()), listed, path)
+        if 2 * sum(e.file_size for e in archive.infolist()) > shutil.disk_usage(folder).free:
+            raise InputError(
+                tr(
+                    "The disk has too little room to restore {file}. Nothing was changed. "
+                    "Free some space and try again.",
+                    file=path.name,
                 )
-            archive.extractall(folder, [FILE_NAME, *contents.files])
-    except zips.FAULTS:
-        raise damaged_backup(path) from None
+            )
+        archive.extractall(folder, [FILE_NAME, *contents.files])
     return contents
 
 
@@ -66,10 +60,7 @@ def damaged_backup(path: Path) -> InputError:
     )
 
 
-def _checked_contents(archive: zipfile.ZipFile, path: Path) -> Contents:
-    members = set(archive.namelist())
-    if (listed := zips.read_contents(archive, _CONTENTS)) is None:
-        raise damaged_backup(path)
+def _checked_contents(members: set[str], listed: bytes, path: Path) -> Contents:
     if zips.is_too_new(listed):
         raise InputError(
             tr(

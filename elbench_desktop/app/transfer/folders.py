@@ -3,9 +3,9 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
+from elbench_desktop.app.names import place_for
 from elbench_desktop.app.pasted.collection import joined_replies
 from elbench_desktop.core.errors import StorageError
 from elbench_desktop.core.files import replacing
@@ -30,19 +30,13 @@ def scratch(home: Path) -> Iterator[Path]:
         ) from None
 
 
-def numbered(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name} ({number})" for number in count(2))
-
-
 def put_back(data: bytes, path: Path) -> tuple[Path, bool]:
     """Where the file now is, and whether it had to be written."""
     has_replies = path.parent.name == "replies" and path.exists()
     if has_replies and (joined := joined_replies(path.read_bytes(), data)):
         data = joined
     else:
-        places = map(path.with_stem, numbered(path.stem))
-        path = next(place for place in places if not place.exists() or place.read_bytes() == data)
+        path = place_for(data, path)
     if path.exists() and path.read_bytes() == data:
         return path, False
     with replacing(path) as file:

@@ -1,6 +1,5 @@
 """The .elbench file: a zip archive of one experiment, the files that it names and its run."""
 
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -41,30 +40,23 @@ def pack(path: Path, experiment: dict[str, Any] | None, members: Mapping[str, Pa
 
 def unpack(path: Path, folder: Path) -> dict[str, Any] | None:
     """The experiment's fields, if it has not run."""
-    if not path.is_file():
-        raise InputError(tr("There is no file at {path}.", path=path))
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if (listed := zips.read_contents(archive, _CONTENTS)) is None:
-                raise damaged(path)
-            if zips.is_too_new(listed):
-                raise InputError(
-                    tr(
-                        "{file} was made by a newer version of ELBench Desktop. Nothing was "
-                        "changed. Install the newest version to open it.",
-                        file=path.name,
-                    )
+    with zips.opened(path, _CONTENTS, damaged) as (archive, listed):
+        if zips.is_too_new(listed):
+            raise InputError(
+                tr(
+                    "{file} was made by a newer version of ELBench Desktop. Nothing was "
+                    "changed. Install the newest version to open it.",
+                    file=path.name,
                 )
-            check_unpacked_size(archive, path.name)
-            members = [member for member in archive.namelist() if member != _CONTENTS]
-            if len(members) > _MOST_FILES:
-                raise damaged(path)
-            if not all(map(_can_hold, members)):
-                raise unsafe(path)
-            archive.extractall(folder, members)
-            return msgspec.json.decode(listed, type=_Contents).experiment
-    except zips.FAULTS:
-        raise damaged(path) from None
+            )
+        check_unpacked_size(archive, path.name)
+        members = [member for member in archive.namelist() if member != _CONTENTS]
+        if len(members) > _MOST_FILES:
+            raise damaged(path)
+        if not all(map(_can_hold, members)):
+            raise unsafe(path)
+        archive.extractall(folder, members)
+        return msgspec.json.decode(listed, type=_Contents).experiment
 
 
 def damaged(path: Path) -> InputError:

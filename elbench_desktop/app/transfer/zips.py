@@ -3,7 +3,8 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
 import msgspec
@@ -16,7 +17,7 @@ from elbench_desktop.store.snapshots import FORMAT
 
 _LAYOUT = 1
 _PLAIN_NAME = re.compile(r'[^\x00-\x1f<>:"/\\|?*]{1,200}')
-FAULTS = (
+_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
@@ -66,14 +67,24 @@ def pack(path: Path, contents: Header, members: Mapping[str, Path], name: str) -
             archive.write(source, member)
 
 
-def read_contents(archive: zipfile.ZipFile, name: str) -> bytes | None:
-    """The list of contents; None if there is none, or the archive is not packed as ours are."""
-    packing = {entry.compress_type for entry in archive.infolist()}
-    if (
-        name not in archive.namelist()
-        or packing - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
-        or any(entry.header_offset < 0 for entry in archive.infolist())
-    ):
-        return None
-    with archive.open(name) as file:
-        return file.read(20 * limits.MB)
+@contextmanager
+def opened(
+    path: Path, name: str, damaged: Callable[[Path], InputError]
+) -> Iterator[tuple[zipfile.ZipFile, bytes]]:
+    """The archive and its list of contents. Faults in unpacking it count as damage too."""
+    if not path.is_file():
+        raise InputError(tr("There is no file at {path}.", path=path))
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if name not in archive.namelist() or not all(map(_is_like_ours, archive.infolist())):
+                raise damaged(path)
+            with archive.open(name) as file:
+                listed = file.read(20 * limits.MB)
+            yield archive, listed
+    except _FAULTS:
+        raise damaged(path) from None
+
+
+def _is_like_ours(entry: zipfile.ZipInfo) -> bool:
+    packings = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
+    return entry.compress_type in packings and entry.header_offset >= 0

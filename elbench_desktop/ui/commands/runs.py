@@ -6,10 +6,9 @@ from collections.abc import Awaitable, Callable
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.consent import Called, real_models
-from elbench_desktop.app.experiments import with_each_model
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.app.workspace import Workspace
-from elbench_desktop.core.experiment import Experiment, ModelSpec
+from elbench_desktop.core.experiment import Experiment, ModelSpec, with_each_model
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results
 from elbench_desktop.ui.commands.going_on import (
