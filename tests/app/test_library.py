@@ -1,7 +1,5 @@
 import json
-import sqlite3
 import time
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -17,10 +15,10 @@ from elbench_desktop.core.errors import DamagedResults, InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.haystack import OwnNeedle
 from elbench_desktop.store.library import Library
+from tests.support.documents import repack, zip_members
 from tests.support.results import make_results
-from tests.support.running import elbench, experiment, wait_for, write_bank
+from tests.support.running import MOCK, elbench, experiment, query, wait_for, write_bank
 
-MOCK = {"provider": "mock", "model": "mock.default"}
 NEEDLE = OwnNeedle(text="The code is 47.", question="What is the code?", answer="47", name="code")
 
 
@@ -48,10 +46,6 @@ def reused(run_id):
     return sum(outcome.usage.reused for outcome in api.results(run_id).outcomes.values())
 
 
-def served(server):
-    return {"provider": "openai_compatible", "model": "m", "base_url": server.url}
-
-
 def paste(home, info, texts):
     path = replies_path(home, info, info.model_ids[0])
     path.parent.mkdir(exist_ok=True)
@@ -71,7 +65,7 @@ def test_names_and_tags_are_kept_and_searched(first):
 
 
 def test_running_again_and_deleting_both_keep_clear_of_the_cache(bank, serve):
-    fields = experiment(bank, served(serve(lambda _: "A")))
+    fields = experiment(bank, serve(lambda _: "A").model())
     api.run(fields, "a")
     assert reused(api.run(fields, "b").id) == 4
     assert reused(api.run_again("a").id) == 0
@@ -93,7 +87,7 @@ def test_a_running_run_is_backed_up_as_it_stands_and_cannot_be_deleted(bank, ser
             go_on.wait(60)
         return "A"
 
-    fields = experiment(bank, served(serve(reply)) | {"max_concurrency": 1})
+    fields = experiment(bank, serve(reply).model(max_concurrency=1))
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(api.run, fields, "live")
         try:
@@ -122,8 +116,7 @@ def test_after_thirty_days_a_run_goes_with_what_only_it_used(home, monkeypatch):
         monkeypatch.setattr(time, "time", lambda days=days: now + days * 86_400)
         assert ids(deleted=True) == expected
         assert replies.exists() == bool(expected)
-    with closing(sqlite3.connect(home / "results.sqlite")) as raw:
-        assert raw.execute("SELECT digest FROM documents").fetchall() == [("both",)]
+    assert query(home / "results.sqlite", "SELECT digest FROM documents") == [("both",)]
     assert b"PRIVATE" not in (home / "results.sqlite").read_bytes()
 
 
@@ -138,8 +131,7 @@ def test_a_backup_moves_everything_but_secrets_and_deleted_runs(home, bank, firs
         here.models.add(ModelSpec(**MOCK))
         here.needles.add(NEEDLE)
     assert api.backup(saved) == 1
-    with zipfile.ZipFile(saved) as archive:
-        assert not any(b"PRIVATE" in archive.read(name) for name in archive.namelist())
+    assert not any(b"PRIVATE" in data for data in zip_members(saved).values())
     new = saved.parent / "new"
     assert restore(new, saved)[:3] == (("first",), 0, 6)
     assert restore(new, saved)[:3] == ((), 1, 0)
@@ -172,8 +164,7 @@ def test_restoring_overwrites_nothing(home, bank, first, saved):
 
 def test_a_copy_that_went_further_is_added_beside_the_present_one(home, first, saved):
     api.backup(saved)
-    with closing(sqlite3.connect(home / "results.sqlite")) as raw, raw:
-        raw.execute("DELETE FROM grades WHERE position > 0")
+    query(home / "results.sqlite", "DELETE FROM grades WHERE position > 0")
     assert api.restore(saved).run_ids == ("first.2",)
     assert [len(api.results(run_id).outcomes) for run_id in ids()] == [4, 1]
 
@@ -181,9 +172,8 @@ def test_a_copy_that_went_further_is_added_beside_the_present_one(home, first, s
 def test_a_damaged_library_is_set_aside_and_its_readable_runs_stay(home, bank, first, saved):
     api.backup(saved)
     api.run(experiment(bank, MOCK), "later")
-    with closing(sqlite3.connect(home / "results.sqlite")) as raw:
-        page = "SELECT rootpage FROM sqlite_master WHERE name = 'one_run_an_id'"
-        start = (raw.execute(page).fetchone()[0] - 1) * 4096
+    page = "SELECT rootpage FROM sqlite_master WHERE name = 'one_run_an_id'"
+    start = (query(home / "results.sqlite", page)[0][0] - 1) * 4096
     with (home / "results.sqlite").open("r+b") as file:
         file.seek(start)
         file.write(b"\xff" * 4096)
@@ -209,11 +199,7 @@ def test_a_damaged_library_is_set_aside_and_its_readable_runs_stay(home, bank, f
 )
 def test_a_bad_backup_is_refused_and_changes_nothing(home, saved, member, data, words):
     api.backup(saved)
-    with zipfile.ZipFile(saved) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()} | {member: data}
-    with zipfile.ZipFile(saved, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
+    repack(saved, {member: data})
     before = set(home.rglob("*"))
     with pytest.raises(InputError, match=words):
         api.restore(saved)

@@ -8,7 +8,14 @@ from elbench_desktop.app.pasted.sheets import read_replies, reply_ids
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.sheets import Sheet, write_workbook
-from tests.support.running import elbench, experiment, statuses, write_bank, write_experiment
+from tests.support.running import (
+    elbench,
+    experiment,
+    planned,
+    statuses,
+    write_bank,
+    write_experiment,
+)
 from tests.support.shared import shared_data
 
 SITE = {"id": "site", "provider": "answers"}
@@ -28,11 +35,6 @@ def scores(run_id):
         for a, outcome in results.outcomes.items()
         if a.model_id == "site"
     }
-
-
-def planned(fields):
-    with api.Workspace() as workspace:
-        return workspace.plan(api.parse_experiment(fields))
 
 
 def test_missing_replies_are_not_wrong_and_are_taken_up_later(tmp_path):

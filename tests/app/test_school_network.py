@@ -26,8 +26,8 @@ from elbench_desktop.core.network.settings import (
     save_settings,
 )
 from elbench_desktop.providers.network import Network
+from tests.support.ports import free_port
 from tests.support.running import experiment, statuses, write_bank, write_experiment
-from tests.support.server import free_port
 
 REMOTE = "https://models.example/v1"
 

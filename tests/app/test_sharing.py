@@ -1,9 +1,6 @@
 import json
 import shutil
-import sqlite3
 import time
-import zipfile
-from contextlib import closing
 
 import pytest
 import yaml
@@ -12,9 +9,17 @@ from elbench_desktop.app import api
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core import limits
 from elbench_desktop.core.errors import InputError
-from tests.support.running import elbench, experiment, statuses, write_bank, write_experiment
+from tests.support.documents import repack, zip_members
+from tests.support.running import (
+    MOCK,
+    elbench,
+    experiment,
+    query,
+    statuses,
+    write_bank,
+    write_experiment,
+)
 
-MOCK = {"provider": "mock", "model": "mock.default"}
 PRODUCT = {"provider": "answers", "id": "Chat site"}
 RUBRIC = "title: Kindness\ncriteria:\n  - name: Kind\n    description: It is kind.\n"
 CONTENTS = "elbench-experiment.json"
@@ -41,18 +46,6 @@ def to_colleague(tmp_path, monkeypatch, desk, home):
     return switch
 
 
-def members(file):
-    with zipfile.ZipFile(file) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def repack(file, changes):
-    changed = members(file) | changes
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, data in changed.items():
-            archive.writestr(name, data)
-
-
 def test_a_run_travels_whole_and_alone_and_runs_again(desk, home, file, tmp_path, to_colleague):
     (home / "rubrics").mkdir(parents=True)
     (home / "rubrics" / "my-kind.yaml").write_text(RUBRIC)
@@ -68,7 +61,7 @@ def test_a_run_travels_whole_and_alone_and_runs_again(desk, home, file, tmp_path
         workspace.set_budget("mine", 5)  # leaves earlier settings behind
     before = api.results("mine")
     assert api.share("mine", file) == ()
-    everything = file.read_bytes() + b"".join(members(file).values())
+    everything = file.read_bytes() + b"".join(zip_members(file).values())
     for secret in (str(tmp_path), "private-desk", "another-run", "not-a-document"):
         assert secret.encode() not in everything
     assert not api.import_shared(file).is_new  # the sender has it already
@@ -121,7 +114,8 @@ def test_received_documents_go_with_the_last_run_that_uses_them(
         api.delete(run_id)
         api.backup(tmp_path / "backup.zip")
         assert (
-            any(name.startswith("received/") for name in members(tmp_path / "backup.zip")) == stay
+            any(name.startswith("received/") for name in zip_members(tmp_path / "backup.zip"))
+            == stay
         )
         monkeypatch.setattr(time, "time", lambda days=days: now + days * 86_400)
         api.list_results()
@@ -157,7 +151,7 @@ def test_scenario_rubric_and_answers_files_travel(desk, home, file, tmp_path, to
     }
     api.run(fields, "mine")
     api.share("mine", file)
-    assert str(tmp_path).encode() not in b"".join(members(file).values())
+    assert str(tmp_path).encode() not in b"".join(zip_members(file).values())
     to_colleague()
     api.import_shared(file)
     assert statuses(api.run_again("mine").id) == statuses("mine")
@@ -171,7 +165,7 @@ def test_no_key_consent_or_reusable_reply_travels(desk, file, serve, monkeypatch
     keyed = model | {"id": "keyed", "model": "k", "api_key_env": "SCHOOL_KEY"}
     api.run(experiment(write_bank(desk, 2), model, keyed), "real")
     api.share("real", file)
-    assert b"very-secret" not in b"".join(members(file).values())
+    assert b"very-secret" not in b"".join(zip_members(file).values())
     to_colleague()
     sent = len(server.received)
     api.import_shared(file)
@@ -186,7 +180,7 @@ def test_no_key_consent_or_reusable_reply_travels(desk, file, serve, monkeypatch
 def test_an_experiment_that_has_not_run_travels_by_the_command(desk, file, to_colleague):
     plan = write_experiment(desk, experiment(write_bank(desk, 2), MOCK))
     assert "documents travel" in elbench("results", "export", plan, "-o", file).stdout
-    assert b"private-desk" not in b"".join(members(file).values())
+    assert b"private-desk" not in b"".join(zip_members(file).values())
     to_colleague()
     assert "has not run yet" in elbench("results", "import", file).stdout
     assert api.run(api.import_shared(file).file).done == 2
@@ -245,9 +239,8 @@ def test_an_altered_run_is_refused(change, words, desk, file, tmp_path):
     api.run(experiment(write_bank(desk, 1), MOCK), "mine")
     api.share("mine", file)
     database = tmp_path / "altered.sqlite"
-    database.write_bytes(members(file)["results.sqlite"])
-    with closing(sqlite3.connect(database)) as connection, connection:
-        connection.execute(change)
+    database.write_bytes(zip_members(file)["results.sqlite"])
+    query(database, change)
     repack(file, {"results.sqlite": database.read_bytes()})
     with pytest.raises(InputError, match=words):
         api.import_shared(file)

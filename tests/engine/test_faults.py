@@ -5,8 +5,9 @@ import pytest
 from aiohttp import web
 
 from elbench_desktop.app import api
+from tests.support.ports import free_port
 from tests.support.running import best_verdict, experiment, number_of, statuses, write_bank
-from tests.support.server import DROP, chat, free_port, refusal
+from tests.support.server import DROP, chat, refusal
 
 
 def test_every_item_is_marked_though_a_fifth_of_calls_fail(serve, tmp_path):

@@ -3,11 +3,10 @@
 import json
 import random
 import signal
-import sqlite3
 import subprocess
 import sys
 import threading
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
@@ -17,6 +16,7 @@ from tests.support.running import (
     best_verdict,
     elbench,
     experiment,
+    query,
     statuses,
     wait_for,
     write_bank,
@@ -42,12 +42,9 @@ def started(arguments):
             process.kill()
 
 
-def rows(home, sql):
-    with closing(sqlite3.connect(home / "results.sqlite")) as database:
-        return database.execute(sql).fetchall()
-
-
 def test_twenty_kills_lose_no_saved_reply_and_double_none(serve, tmp_path, home):
+    file = home / "results.sqlite"
+
     def respond(received):
         numbered = f"Reply {len(server.received)}. ANSWER: A"
         return best_verdict(received) if "response_format" in received.body else numbered
@@ -63,23 +60,23 @@ def test_twenty_kills_lose_no_saved_reply_and_double_none(serve, tmp_path, home)
         with started(arguments) as process:
             wait_for(lambda: len(server.received) >= moment)  # noqa: B023
             assert process.poll() is None
-        earlier, saved = saved, rows(home, "SELECT * FROM calls ORDER BY key")
+        earlier, saved = saved, query(file, "SELECT * FROM calls ORDER BY key")
         assert saved[: len(earlier)] == earlier
 
     server.delay = 0
     assert elbench(*arguments).returncode == 0
     total = api.results("r").info.total
     assert statuses("r") == {"graded": total}
-    assert rows(home, "SELECT count(*) FROM grades") == [(total,)]
+    assert query(file, "SELECT count(*) FROM grades") == [(total,)]
     calls = [
-        json.loads(row) for (row,) in rows(home, "SELECT json FROM calls WHERE role != 'judge'")
+        json.loads(row) for (row,) in query(file, "SELECT json FROM calls WHERE role != 'judge'")
     ]
     with api.Workspace() as workspace:
         turns = [turn for t in workspace.transcripts("r").values() for turn in t.turns]
     spoken = [turn.text for turn in turns if turn.text.startswith("Reply")]
     assert sorted(spoken) == sorted(call["reply"]["text"] for call in calls)
     assert len(spoken) > 2 * total
-    assert len(server.received) <= rows(home, "SELECT count(*) FROM calls")[0][0] + 20 * 4
+    assert len(server.received) <= query(file, "SELECT count(*) FROM calls")[0][0] + 20 * 4
 
 
 @posix

@@ -3,28 +3,20 @@ from collections import Counter
 import pytest
 
 from elbench_desktop.app import api
-from elbench_desktop.app.experiments import parse_experiment
-from tests.support.running import experiment, statuses, write_bank
-
-MOCK = {"provider": "mock", "model": "mock.default"}
-
-
-def plan(fields):
-    with api.Workspace() as workspace:
-        return workspace.plan(parse_experiment(fields))
+from tests.support.running import MOCK, experiment, planned, statuses, write_bank
 
 
 def test_the_order_depends_on_the_seed_alone(tmp_path):
     bank = write_bank(tmp_path, 30)
-    first = plan(experiment(bank, MOCK)).items
-    assert plan(experiment(bank, {**MOCK, "model": "mock.weak"})).items == first
-    assert plan(experiment(bank, MOCK, seed=2)).items != first
+    first = planned(experiment(bank, MOCK)).items
+    assert planned(experiment(bank, {**MOCK, "model": "mock.weak"})).items == first
+    assert planned(experiment(bank, MOCK, seed=2)).items != first
 
 
 def test_two_banks_of_one_name_stay_apart_and_interleave_in_proportion(tmp_path):
     (tmp_path / "other").mkdir()
     banks = write_bank(tmp_path, 90), write_bank(tmp_path / "other", 30)
-    made = plan({"models": [MOCK], "tests": [{"questions": str(bank)} for bank in banks]})
+    made = planned({"models": [MOCK], "tests": [{"questions": str(bank)} for bank in banks]})
     assert sorted(Counter(item.part for item in made.items).values()) == [30, 90]
     assert 9 <= min(Counter(item.part for item in made.items[:40]).values()) <= 11
 
@@ -39,4 +31,4 @@ def test_a_run_that_needs_a_judge_does_not_start_without_one(tmp_path):
 
 def test_a_million_attempts_is_the_limit(tmp_path):
     with pytest.raises(api.UserError, match="1,000,000"):
-        plan(experiment(write_bank(tmp_path, 2), MOCK, trials=500_001))
+        planned(experiment(write_bank(tmp_path, 2), MOCK, trials=500_001))

@@ -1,8 +1,6 @@
 import asyncio
-import sqlite3
 import subprocess
 from collections import Counter
-from contextlib import closing
 
 import pytest
 
@@ -13,6 +11,7 @@ from tests.support.running import (
     elbench,
     experiment,
     number_of,
+    query,
     statuses,
     wait_for,
     write_bank,
@@ -34,9 +33,8 @@ def test_after_sigkill_only_the_calls_in_flight_are_sent_again(serve, tmp_path, 
     asked = Counter(map(number_of, server.received))
     assert set(asked) == set(range(400))
     assert len(server.received) <= 400 + 10
-    with closing(sqlite3.connect(home / "results.sqlite")) as database:
-        for table in ("calls", "answers", "grades"):
-            assert database.execute(f"SELECT count(*) FROM {table}").fetchone() == (400,)
+    for table in ("calls", "answers", "grades"):
+        assert query(home / "results.sqlite", f"SELECT count(*) FROM {table}") == [(400,)]
 
 
 @pytest.mark.parametrize(("action", "state"), [("pause", "paused"), ("cancel", "cancelled")])

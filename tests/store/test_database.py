@@ -1,4 +1,3 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -7,11 +6,7 @@ import pytest
 from elbench_desktop.core.errors import StorageError
 from elbench_desktop.store.database import Database
 from elbench_desktop.store.migrations import MIGRATIONS
-
-
-def query(path, sql):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(sql).fetchall()
+from tests.support.running import query
 
 
 def add_notes(connection):

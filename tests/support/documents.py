@@ -72,6 +72,15 @@ def write_zip(path, members):
     return path
 
 
+def zip_members(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def repack(path, changes):
+    write_zip(path, zip_members(path) | changes)
+
+
 def write_word(path, body, prolog="", members=None):
     """`body` is WordprocessingML, with the prefixes w and m."""
     schemas = "http://schemas.openxmlformats.org"

@@ -20,6 +20,8 @@ from typing import NamedTuple
 import pytest
 from platformdirs import user_cache_path
 
+from tests.support.ports import free_port
+
 WEIGHTS = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MODEL = "smollm2:135m"
 CONTEXT_WINDOW = 8192
@@ -39,12 +41,6 @@ def find_ollama():
 
 def is_prepared():
     return PREPARED.exists() and find_ollama() is not None
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 @contextmanager

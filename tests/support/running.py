@@ -2,16 +2,20 @@
 
 import json
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 from collections import Counter
+from contextlib import closing
 
 import yaml
 
 from elbench_desktop.app import api
+from elbench_desktop.app.experiments import parse_experiment
 
 COMMAND = [sys.executable, "-m", "elbench_desktop.cli"]
+MOCK = {"provider": "mock", "model": "mock.default"}
 
 
 def write_bank(folder, count, open_questions=False):
@@ -35,6 +39,16 @@ def write_experiment(folder, fields):
     path = folder / "experiment.yaml"
     path.write_text(yaml.safe_dump(fields, allow_unicode=True), encoding="utf-8")
     return path
+
+
+def planned(fields):
+    with api.Workspace() as workspace:
+        return workspace.plan(parse_experiment(fields))
+
+
+def query(database, sql):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(sql).fetchall()
 
 
 def wait_for(condition):

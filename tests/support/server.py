@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import socket
 import threading
 import time
 from dataclasses import dataclass
@@ -42,12 +41,6 @@ def refusal(status, message, headers=None, **fields):
     return web.json_response(
         {"error": {"message": message, **fields}}, status=status, headers=headers
     )
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Server:
