@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from elbench_desktop.app.accounts import Accounts, Consent
 from elbench_desktop.app.consent import Called
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import tick_box
 from elbench_desktop.ui.dialogs import accepted, question_dialog
-from elbench_desktop.ui.editor.controls import tick_box
 from elbench_desktop.ui.widgets import column, label
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 # Modules that use Qt load on the window's thread, since PySide sets up its classes on first use.
 # Each of these brings in a share of what the workbench imports.
 _STEPS = """
-    editor.controls models.page editor.model_list questions.shelf rubrics.chooser
+    controls models.page editor.model_list questions.shelf rubrics.chooser
     scenarios.editor editor.tests_section wizard docks.library results.verdict results.heatmap
     results.answers results.tabs results.answer_panel commands.runs workbench
 """.split()  # noqa: SIM905

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
@@ -15,9 +15,11 @@ from elbench_desktop.core.network.settings import (
     read_certificate,
     save_settings,
 )
+from elbench_desktop.ui.controls import disabled, line_box, text_area
 from elbench_desktop.ui.dialogs import accepted, choose_file, choose_save_path, show_error
+from elbench_desktop.ui.status import Status
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import STRETCH, button, column, label, row, say
+from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
 
 if TYPE_CHECKING:
     from elbench_desktop.app.connection_check import ConnectionReport
@@ -42,8 +44,8 @@ class NetworkDialog(QDialog):
         form = QFormLayout()
 
         def field(name: str, text: str, example: str) -> QLineEdit:
-            edit = QLineEdit(text, placeholderText=example)
-            edit.setAccessibleName(name)
+            edit = line_box(name, example)
+            edit.setText(text)
             form.addRow(name, edit)
             return edit
 
@@ -65,16 +67,14 @@ class NetworkDialog(QDialog):
         certificate.setStretch(0, 1)
         form.addRow(tr("Extra certificate"), certificate)
         self._hold_certificate(settings.certificate, settings.certificate_name)
-        self._status = label()
-        self._shown = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self._shown.setAccessibleName(tr("Connection report"))
-        self._shown.setPlaceholderText(
-            tr("The check saves these settings, then tries your models and the download site.")
-        )
-        self._check = button(tr("Check my connection"), lambda: spawn(self._run_check(), self))
+        self._status = Status()
+        aim = tr("The check saves these settings, then tries your models and the download site.")
+        self._shown = text_area(None, tr("Connection report"), aim)
+        self._shown.setReadOnly(True)
+        self._check = button(tr("Check my connection"), lambda: self._status.do(self._run_check))
         self._export = button(tr("Save the report for IT…"), lambda: spawn(self._write(), self))
         self._export.setEnabled(False)
-        save = button(tr("Save"), lambda: spawn(self._finish(), self), primary=True)
+        save = button(tr("Save"), lambda: self._status.do(self._finish), primary=True)
         save.setDefault(True)
         introduction = tr(
             "The app uses this computer's proxy and certificates, so most people need nothing "
@@ -84,7 +84,7 @@ class NetworkDialog(QDialog):
         buttons = row(self._check, self._export, STRETCH, button(tr("Close"), self.reject), save)
         parts = (label(introduction, "muted"), form, self._status, self._shown, buttons)
         self.setLayout(column(*parts, spacing=12, margin=16))
-        say(self._status, problem, "problem")
+        self._status.say(problem, "problem")
         self.resize(720, 600)
 
     def _hold_certificate(self, pem: str, name: str) -> None:
@@ -97,7 +97,7 @@ class NetworkDialog(QDialog):
         if path := await choose_file(self, tr("Choose the certificate from IT"), kinds):
             self._hold_certificate(await asyncio.to_thread(read_certificate, path), path.name)
 
-    async def _saved(self) -> bool:
+    async def _save(self) -> None:
         settings = NetworkSettings(
             proxy=self._proxy.text(),
             user=self._user.text(),
@@ -105,55 +105,40 @@ class NetworkDialog(QDialog):
             certificate=self._certificate,
             certificate_name=self._certificate_name,
         )
-        try:
-            kept = await asyncio.to_thread(
-                save_settings, self._home, settings, self._password.text()
-            )
-        except InputError as error:
-            say(self._status, str(error), "problem")
-            return False
+        kept = await asyncio.to_thread(save_settings, self._home, settings, self._password.text())
         self._password.clear()
         if not kept:
             await show_error(
                 self,
                 tr("There is no password store, so the password is kept until the app closes."),
             )
-        return True
 
     async def _finish(self) -> None:
-        if await self._saved():
-            self.accept()
+        await self._save()
+        self.accept()
 
     async def _run_check(self) -> None:
-        self._check.setEnabled(False)
-        try:
-            if await self._saved():
-                await self._fill_report()
-        finally:
-            if not asyncio.current_task().cancelling():  # type: ignore[union-attr]
-                self._check.setEnabled(True)
+        with disabled(self._check):
+            await self._save()
+            await self._fill_report()
 
     async def _fill_report(self) -> None:
-        say(self._status, tr("Checking…"), "muted")
+        self._status.say(tr("Checking…"))
         self._shown.clear()
         self._export.setEnabled(False)
         checking = await asyncio.to_thread(import_module, "elbench_desktop.app.connection_check")
-        try:
-            self._report = report = await checking.check_connection(
-                self._home, lambda check: self._shown.appendPlainText(f"{check.text}\n")
-            )
-        except InputError as error:
-            say(self._status, str(error), "problem")
-            return
+        self._report = report = await checking.check_connection(
+            self._home, lambda check: self._shown.appendPlainText(f"{check.text}\n")
+        )
         self._shown.setPlainText(report.text)
         self._export.setEnabled(True)
         if report.works:
-            say(self._status, tr("Every server can be reached."), "good")
+            self._status.say(tr("Every server can be reached."), "good")
         else:
-            say(self._status, tr("Something is in the way. Send the report to IT."), "problem")
+            self._status.say(tr("Something is in the way. Send the report to IT."), "problem")
 
     async def _write(self) -> None:
         path = await choose_save_path(self, tr("Save the report"), "connection-report.txt")
         if path and self._report:
             await asyncio.to_thread(self._report.save, path)
-            say(self._status, tr("The report is saved as {path}.", path=path), "good")
+            self._status.say(tr("The report is saved as {path}.", path=path), "good")

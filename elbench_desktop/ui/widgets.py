@@ -53,6 +53,12 @@ def say(widget: QLabel, text: str, look: Look = "body") -> None:
         widget.style().polish(widget)
 
 
+def narrowable(words: QLabel) -> QLabel:
+    """A long name with no spaces must not widen the page."""
+    words.setMinimumWidth(1)
+    return words
+
+
 def hint(text: str) -> QLabel:
     """What an empty panel shows."""
     widget = label(text, "muted")

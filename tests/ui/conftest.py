@@ -1,8 +1,10 @@
 import asyncio
 import time
+import traceback
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QShowEvent
 
 from elbench_desktop.ui.loop import WindowLoop
 from elbench_desktop.ui.tasks import cancel_all
@@ -27,6 +29,32 @@ def themed(qapp):
     qapp.setQuitOnLastWindowClosed(False)
     qapp.setStyle("Fusion")
     apply_theme(qapp)
+
+
+class StrayWindows(QObject):
+    """A control that is shown before it has a parent flashes up as a window of its own."""
+
+    def __init__(self):
+        super().__init__()
+        self.seen = []
+
+    def eventFilter(self, watched, event):
+        if type(event) is QShowEvent and watched.isWidgetType():
+            plain = watched.windowType() == Qt.WindowType.Window  # no dialog, menu or tooltip
+            if plain and not watched.windowTitle():
+                callers = traceback.extract_stack(limit=4)[:-1]
+                if "elbench_desktop" in callers[-1].filename:  # a test may show a part alone
+                    self.seen.append(f"{watched}\n{''.join(traceback.format_list(callers))}")
+        return False
+
+
+@pytest.fixture(autouse=True)
+def no_stray_windows(qapp):
+    strays = StrayWindows()
+    qapp.installEventFilter(strays)
+    yield
+    qapp.removeEventFilter(strays)
+    assert not strays.seen, "\n".join(strays.seen)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from elbench_desktop.app.experiments import load_experiment, parse_experiment
-from elbench_desktop.ui.editor.outlook import privacy_lines, widest_interval
+from elbench_desktop.ui.editor.outlook import privacy_lines
 from tests.support.running import experiment, write_bank, write_experiment
 
 MOCK = {"id": "<b>A & B</b>", "provider": "mock", "model": "mock.default"}
@@ -65,8 +65,3 @@ def test_the_review_names_each_address_and_key(workspace, tmp_path):
     assert "The questions and texts go to https://models.example/v1." in lines
     assert "The key in SCHOOL_KEY goes to https://models.example/v1." in lines
     assert not any("Nothing" in line for line in lines)
-
-
-def test_certainty_is_wilsons_interval_at_half_marks(workspace, tmp_path):
-    plan = workspace.plan(parse_experiment(experiment(write_bank(tmp_path, 100), MOCK)))
-    assert widest_interval(plan) == pytest.approx((0.4038, 0.5962), abs=1e-4)

@@ -1,6 +1,6 @@
 """Writing a rubric, trying it, and marking a run again by it."""
 
-from PySide6.QtWidgets import QMessageBox, QTextBrowser
+from PySide6.QtWidgets import QMessageBox, QScrollArea, QTextBrowser
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.runs import RunState
@@ -49,6 +49,16 @@ def test_a_trial_asks_before_a_key_is_sent_and_reports_a_refusal(user, server, m
     assert len(server.received) == 1
     assert "key" in user.text()
     assert "Fails" not in user.text()
+
+
+def test_the_form_fits_a_small_screen(user):
+    user.menu("My rubrics…")
+    user.control("Save rubric")
+    editor = user.in_front()
+    user.act(lambda: editor.resize(784, 600))
+    assert not any(
+        page.horizontalScrollBar().maximum() for page in editor.findChildren(QScrollArea)
+    )
 
 
 def test_closing_asks_about_unsaved_changes(user):

@@ -8,6 +8,8 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.haystack import OwnNeedle
 from elbench_desktop.core.runs import RunState
 from elbench_desktop.ui.editor.haystack.lengths import lengths_within
+from elbench_desktop.ui.editor.haystack.options import marking_options
+from elbench_desktop.ui.fields import Fields
 from tests.support.documents import write_pdf, write_textbook
 from tests.support.running import write_experiment
 
@@ -150,3 +152,9 @@ def test_a_text_is_downloaded_previewed_and_deleted(user, server, home):
     user.click("Delete")
     user.sees("Nothing is saved yet")
     assert user.bench.workspace.sources.all() == []
+
+
+def test_marking_by_meaning_opens_with_its_threshold_in_place(qtbot):
+    options = marking_options(Fields({"scoring": {"method": "semantic"}}))
+    qtbot.addWidget(options)
+    assert options.layout().isRowVisible(2)

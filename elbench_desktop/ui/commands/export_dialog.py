@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QDialog, QRadioButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.pupil_use import MOST_QUESTIONS_A_WEEK, MOST_WEEKS, PupilUse
+from elbench_desktop.ui.controls import drop_down, whole_number_box
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say
 
 
@@ -69,13 +70,10 @@ class ExportDialog(QDialog):
             about.setIndent(24)
             self._radios.addButton(radio, number)
             layout.addLayout(column(radio, about, spacing=0))
-        self._format, self._chart = QComboBox(), QComboBox()
-        self._chart.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self._format, self._chart = drop_down(), drop_down()
         self._chart.setPlaceholderText(tr("Drawing the charts…"))
-        self._questions = _number(use.questions_a_week, MOST_QUESTIONS_A_WEEK)
-        self._weeks = _number(use.weeks, MOST_WEEKS)
+        self._questions = whole_number_box(1, MOST_QUESTIONS_A_WEEK, use.questions_a_week)
+        self._weeks = whole_number_box(1, MOST_WEEKS, use.weeks)
         self._charts = _named(tr("Which chart"), self._chart)
         self._assumptions = panel(
             column(
@@ -144,13 +142,6 @@ class SavedDialog(QDialog):
         else:
             text = tr("It is saved, but this computer has no program set up to open it.")
             say(self._problem, text, "problem")
-
-
-def _number(value: int, most: int) -> QSpinBox:
-    box = QSpinBox()
-    box.setRange(1, most)
-    box.setValue(value)
-    return box
 
 
 def _named(name: str, control: QWidget) -> QWidget:

@@ -9,8 +9,8 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Results
 from elbench_desktop.report.phrases import money_text
+from elbench_desktop.ui.controls import dollar_box, drop_down, form
 from elbench_desktop.ui.dialogs import accepted, confirm, question_dialog
-from elbench_desktop.ui.editor.controls import dollar_box, drop_down, form
 from elbench_desktop.ui.editor.outlook import judged_questions, round_budget, whereabouts
 from elbench_desktop.ui.widgets import label, panel
 

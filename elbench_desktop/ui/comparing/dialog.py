@@ -14,12 +14,12 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Results, RunInfo
 from elbench_desktop.ui.comparing.model_card import model_card
+from elbench_desktop.ui.controls import drop_down, offer
 from elbench_desktop.ui.dialogs import accepted
 from elbench_desktop.ui.results.answer_words import model_name, place_of
 from elbench_desktop.ui.results.latest import Latest
 from elbench_desktop.ui.results.side_by_side import SideBySide, card_of
 from elbench_desktop.ui.results.side_page import Spread
-from elbench_desktop.ui.results.tab import chooser, offer
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import (
     STRETCH,
@@ -70,8 +70,8 @@ class ComparisonDialog(QDialog):
         self.work = Latest(self)
         self.setWindowTitle(tr("Compare experiments"))
         self.resize(980, 660)
-        self._run_boxes = chooser(tr("Run before")), chooser(tr("Run after"))
-        self._model_boxes = chooser(tr("Model before")), chooser(tr("Model after"))
+        self._run_boxes = drop_down(tr("Run before")), drop_down(tr("Run after"))
+        self._model_boxes = drop_down(tr("Model before")), drop_down(tr("Model after"))
         choices = QGridLayout()
         for side, title in enumerate((tr("Before"), tr("After"))):
             run_box, model_box = self._run_boxes[side], self._model_boxes[side]

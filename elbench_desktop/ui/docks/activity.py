@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from elbench_desktop.app.retrying import offer_retry
 from elbench_desktop.core.language import tr, tr_count
@@ -15,8 +15,9 @@ from elbench_desktop.report.phrases import money_text
 from elbench_desktop.stats.stopping import stages
 from elbench_desktop.ui.commands.going_on import retry_price, retry_title
 from elbench_desktop.ui.run_control import RunControl
+from elbench_desktop.ui.status import ProgressBar
 from elbench_desktop.ui.tasks import spawn
-from elbench_desktop.ui.widgets import button, column, label, panel, row, say
+from elbench_desktop.ui.widgets import button, column, label, narrowable, panel, row, say
 
 _PROBLEMS_SHOWN = 3
 
@@ -62,14 +63,10 @@ class ActivityPanel(QWidget):
         self._counted: Results | None = None
         self._missing = self._reused = 0
         self._entries: dict[QAction, QPushButton] = {}
-        self.headline = label(look="strong")
-        self.figures = label(look="muted")
-        for line in (self.headline, self.figures):
-            line.setMinimumWidth(1)  # a long name must not widen the window
+        self.headline = narrowable(label(look="strong"))
+        self.figures = narrowable(label(look="muted"))
         self.problems = label()
-        self._bar = QProgressBar()
-        self._bar.setTextVisible(False)
-        self._bar.setAccessibleName(tr("Progress"))
+        self._bar = ProgressBar(tr("Progress"))
         self._pause = button(tr("Pause"), control.pause)
         self._stop = button(tr("Stop"), control.stop)
         self._stop.setToolTip(tr("Stop without waiting for answers. You can continue later."))

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QListWidget, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QListWidget, QMenu, QPushButton, QWidget
 
 from elbench_desktop.app.library import matches
 from elbench_desktop.core.language import in_a_list, language, tr, tr_count
 from elbench_desktop.core.runs import RunInfo
+from elbench_desktop.ui.controls import search_box
 from elbench_desktop.ui.docks.activity import can_continue
 from elbench_desktop.ui.widgets import STRETCH, button, column, hint, label, panel, row
 
@@ -51,10 +52,7 @@ class LibraryPanel(QWidget):
         self._runs: Sequence[RunInfo] = ()
         self._current_id: str | None = None
         self._just_deleted: Sequence[RunInfo] = ()
-        self.search = QLineEdit()
-        self.search.setAccessibleName(tr("Search the library"))
-        self.search.setPlaceholderText(tr("Search by name, tag or model"))
-        self.search.setClearButtonEnabled(True)
+        self.search = search_box(tr("Search the library"), tr("Search by name, tag or model"))
         self.list = QListWidget()
         self.list.setAccessibleName(tr("Stored runs"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import folded, form, number_box
+from elbench_desktop.ui.controls import folded, form
 from elbench_desktop.ui.editor.draft import Draft, Section
+from elbench_desktop.ui.fields import number_box
 from elbench_desktop.ui.widgets import column, panel
 
 

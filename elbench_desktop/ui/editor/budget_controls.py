@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.experiment import ModelSpec, Price
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import dollar_box, number_box, tick_box
-from elbench_desktop.ui.editor.draft import Draft, Fields
+from elbench_desktop.ui.controls import dollar_box, tick_box
+from elbench_desktop.ui.editor.draft import Draft
+from elbench_desktop.ui.fields import Fields, number_box
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row, scaled
 
 _FIRST_OFFER = 5.0  # when there is no estimate to go by

@@ -13,8 +13,8 @@ from elbench_desktop.core.runs import Plan
 from elbench_desktop.engine.cast import cast_of
 from elbench_desktop.engine.plan import check_prices
 from elbench_desktop.report.phrases import money_text
+from elbench_desktop.ui.controls import disabled, replace_widgets, tick_box
 from elbench_desktop.ui.editor.budget_controls import BudgetField, PriceQuestion
-from elbench_desktop.ui.editor.controls import replace_widgets, tick_box
 from elbench_desktop.ui.editor.cost_table import cost_table
 from elbench_desktop.ui.editor.draft import Draft, Section, values_of
 from elbench_desktop.ui.editor.live_estimate import LiveEstimate
@@ -172,15 +172,15 @@ class BudgetSection(Section):
 
     async def _fit_to_budget(self) -> None:
         workspace, whole = self.draft.workspace, self.draft.experiment()
-        self._fit.setEnabled(False)
         try:
-            fitted = await asyncio.to_thread(workspace.fit_to_budget, whole, whole.budget_usd or 0)
-            plan = await asyncio.to_thread(workspace.plan, fitted)
+            with disabled(self._fit):
+                fitted = await asyncio.to_thread(
+                    workspace.fit_to_budget, whole, whole.budget_usd or 0
+                )
+                plan = await asyncio.to_thread(workspace.plan, fitted)
         except UserError as error:
             say(self._fitting, str(error).removeprefix("budget_usd: "), "problem")
             return
-        finally:
-            self._fit.setEnabled(True)
         changes = {"tests": values_of(fitted)["tests"], "trials": fitted.trials}
         if fitted.paste_sample != whole.paste_sample:
             changes["paste_sample"] = fitted.paste_sample

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtWidgets import QLayout, QWidget
 
 from elbench_desktop.app.workspace import Workspace
-from elbench_desktop.ui.editor.controls import tick_box
-from elbench_desktop.ui.editor.draft import Fields
+from elbench_desktop.ui.controls import tick_box
+from elbench_desktop.ui.fields import Fields
 from elbench_desktop.ui.widgets import card, column, label
 
 

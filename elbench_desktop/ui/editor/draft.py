@@ -1,42 +1,16 @@
 """An experiment while it is edited, and the base of the sections that edit it."""
 
 import asyncio
-from copy import deepcopy
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.experiments import parse_experiment
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import Experiment
 from elbench_desktop.core.runs import Plan
-
-
-class Fields(QObject):
-    """Settings as a file spells them.
-
-    A control writes only its own field, and only when the user changes it. So a field that no
-    control shows is never dropped, and none is rounded by being shown.
-    """
-
-    changed = Signal()
-
-    def __init__(self, values: dict[str, Any]) -> None:
-        super().__init__()
-        self.values = deepcopy(values)
-
-    def get(self, name: str, default: Any = None) -> Any:
-        found = self.values.get(name)
-        return default if found is None else found
-
-    def set(self, name: str, value: object) -> None:
-        """None removes the field."""
-        if value is None:
-            self.values.pop(name, None)
-        else:
-            self.values[name] = value
-        self.changed.emit()
+from elbench_desktop.ui.fields import Fields
 
 
 class Draft(Fields):

@@ -46,7 +46,7 @@ class ElbenchCard(SuiteCard):
         self._gaps.setVisible(survey.installed and bool(self._gaps.text()))
 
     def check_idle(self) -> None:
-        if self.data.busy:
+        if self.data.status.busy:
             raise InputError(tr("Wait until ELBench has arrived, or cancel the download."))
 
     def check_installed(self) -> None:

@@ -6,7 +6,7 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.language import tr, tr_count
-from elbench_desktop.ui.editor.controls import tick_box
+from elbench_desktop.ui.controls import tick_box
 from elbench_desktop.ui.editor.cost_table import helpers_cost_text
 from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.judge_list import JudgeList

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import replace_widgets, tick_box
+from elbench_desktop.ui.controls import replace_widgets, tick_box
 from elbench_desktop.ui.editor.draft import Draft
 from elbench_desktop.ui.editor.outlook import whereabouts
 from elbench_desktop.ui.models.model_dialog import edit_model

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import form, text_box
+from elbench_desktop.ui.controls import form
 from elbench_desktop.ui.editor.draft import Draft, Section
+from elbench_desktop.ui.fields import text_box
 
 
 class NameSection(Section):

@@ -1,7 +1,6 @@
 """What a plan will take, how sure it can be and where it sends text, in plain sentences."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
 
@@ -13,7 +12,7 @@ from elbench_desktop.core.network.hosts import is_loopback
 from elbench_desktop.core.risk import FEWEST, SAFETY_MODULE, risk_of
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.engine.room import fits
-from elbench_desktop.stats.distributions import wilson
+from elbench_desktop.stats.foresight import widest_interval
 
 
 def _is_local(spec: ModelSpec) -> bool:
@@ -83,24 +82,6 @@ def size_lines(plan: Plan) -> list[str]:
     if any(part.searched for part in plan.parts.values()):
         lines.append(tr("That is the most. Finding the limit usually takes much less."))
     return lines
-
-
-def widest_interval(plan: Plan) -> tuple[float, float] | None:
-    """The 95% interval around half marks. Unequal weights make questions count for less."""
-    independent: dict[str, set[str]] = defaultdict(set)
-    for item in plan.items:
-        if plan.parts[item.part].weight:
-            independent[item.part].add(item.cluster or item.sample_id)
-    if not independent:
-        return None
-    module_weights: dict[str, float] = defaultdict(float)
-    for part in map(plan.parts.__getitem__, independent):
-        module_weights[part.module.id] += part.weight
-    spread = 0.0
-    for part in map(plan.parts.__getitem__, independent):
-        share = part.weight / module_weights[part.module.id] / len(module_weights)
-        spread += share**2 / len(independent[part.id])
-    return wilson(0.5, 1 / spread)
 
 
 def safety_gap(plan: Plan) -> str:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import drop_down, form
+from elbench_desktop.ui.controls import drop_down, form
 from elbench_desktop.ui.editor.draft import Draft
 from elbench_desktop.ui.editor.model_list import chosen_models
 from elbench_desktop.ui.widgets import column, label, say

@@ -14,9 +14,10 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError, UserError
 from elbench_desktop.core.inventory import QuestionBank
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import drop_down, form
 from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.editor.card import Card
-from elbench_desktop.ui.editor.controls import drop_down, form, number_box
+from elbench_desktop.ui.fields import number_box
 from elbench_desktop.ui.questions.editor import open_bank_editor
 from elbench_desktop.ui.questions.importing import import_chosen, import_pasted, import_questions
 from elbench_desktop.ui.questions.words import tally
@@ -39,8 +40,7 @@ class QuestionsCard(Card):
         super().__init__(workspace, entry)
         self._paths: list[Path] = []
         self._personal_data = False
-        self._banks = drop_down()
-        self._banks.setAccessibleName(tr("Question bank"))
+        self._banks = drop_down(tr("Question bank"))
         self._banks.setPlaceholderText(tr("Questions that you added before"))
         self._banks.activated.connect(lambda index: self.use(self._paths[index]))
 

@@ -9,8 +9,8 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.ui.consent import ConsentTicks
+from elbench_desktop.ui.controls import replace_widgets
 from elbench_desktop.ui.editor.budget_section import BudgetSection
-from elbench_desktop.ui.editor.controls import replace_widgets
 from elbench_desktop.ui.editor.draft import Draft, Section
 from elbench_desktop.ui.editor.haystack.outlook import window_lines
 from elbench_desktop.ui.editor.outlook import certainty_lines, privacy_lines, safety_gap, size_lines

@@ -10,9 +10,10 @@ from elbench_desktop.app.scenarios import ScenarioFile
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import drop_down, form
 from elbench_desktop.ui.dialogs import choose_file
 from elbench_desktop.ui.editor.card import Card
-from elbench_desktop.ui.editor.controls import drop_down, form, number_box
+from elbench_desktop.ui.fields import number_box
 from elbench_desktop.ui.scenarios.editor import dialogues_text, edit_scenario
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row, say
@@ -22,8 +23,7 @@ class ScenarioCard(Card):
     def __init__(self, workspace: Workspace, entry: dict[str, Any]) -> None:
         super().__init__(workspace, entry)
         self._files: list[ScenarioFile] = []
-        self._box = drop_down()
-        self._box.setAccessibleName(tr("Scenario"))
+        self._box = drop_down(tr("Scenario"))
         self._box.setPlaceholderText(tr("No scenario chosen"))
         self._box.activated.connect(lambda at: self.use(self._files[at].path))
         self._edit = button(tr("Edit…"), lambda: spawn(self._change(), self))

@@ -12,16 +12,8 @@ from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import SuiteTest
 from elbench_desktop.core.inventory import InstalledFile
 from elbench_desktop.core.language import language, tr, tr_count, tr_title
+from elbench_desktop.ui.controls import explained, folded, form, replace_widgets, tick_box
 from elbench_desktop.ui.editor.card import Card
-from elbench_desktop.ui.editor.controls import (
-    choice_box,
-    explained,
-    folded,
-    form,
-    number_box,
-    replace_widgets,
-    tick_box,
-)
 from elbench_desktop.ui.editor.suite_words import (
     filter_line,
     language_line,
@@ -30,6 +22,7 @@ from elbench_desktop.ui.editor.suite_words import (
     size_titles,
     tests_by_language,
 )
+from elbench_desktop.ui.fields import choice_box, number_box
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import column, label, panel, say
 

@@ -12,10 +12,11 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
 )
-from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.paths import shipped
+from elbench_desktop.ui.controls import search_box
 from elbench_desktop.ui.help.pages import page_html
 from elbench_desktop.ui.theme import colours
 from elbench_desktop.ui.widgets import STRETCH, button, column, fit_to_screen, row
@@ -88,9 +89,7 @@ class HelpViewer(QWidget):
         back.setEnabled(False)
         self.pages.backwardAvailable.connect(back.setEnabled)
         contents = button(tr("All pages"), lambda: self.open(shipped("docs", "README.md")))
-        self.search = QLineEdit()
-        self.search.setAccessibleName(tr("Find on this page"))
-        self.search.setPlaceholderText(tr("Find on this page"))
+        self.search = search_box(tr("Find on this page"))
         self.search.returnPressed.connect(self._find_next)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self.search.setFocus)
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.close)

@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QLineEdit, QProgressBar
-
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Price
 from elbench_desktop.core.language import in_a_list, tr, tr_count
+from elbench_desktop.ui.controls import disabled, line_box
 from elbench_desktop.ui.models.pane import PickingPane
 from elbench_desktop.ui.models.shelf import Shelf
-from elbench_desktop.ui.models.status import Status
-from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, panel, row
+from elbench_desktop.ui.status import DownloadBar, Status
+from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, row
 
 _GET_OLLAMA = "https://ollama.com/download"
 _OLLAMA_MODELS = "https://ollama.com/library"
-_STEPS = 1000  # a bar cannot count to a model's size in bytes
 
 
 class LocalPane(PickingPane):
@@ -22,18 +20,11 @@ class LocalPane(PickingPane):
         super().__init__(shelf)
         self._ollama: str | None = None
         self._pulling = Status()  # its own, so that adding a model does not end a download
-        self._name = QLineEdit()
-        self._name.setAccessibleName(tr("Model to download"))
-        self._name.setPlaceholderText(tr("Its name in Ollama's library"))
+        self._name = line_box(tr("Model to download"), tr("Its name in Ollama's library"))
         self._start = button(tr("Download"), lambda: self._pulling.do(self._pull))
         self._name.returnPressed.connect(self._start.click)
-        self._bar = QProgressBar()
-        self._bar.setAccessibleName(tr("Download progress"))
-        self._bar.setTextVisible(False)
         stopped = tr("Stopped. Download it again to go on from where it was.")
-        cancel = button(tr("Cancel the download"), lambda: self._pulling.stop(stopped))
-        self._progress = panel(row(self._bar, cancel))
-        self._progress.hide()
+        self._progress = DownloadBar(lambda: self._pulling.stop(stopped))
         library = button(tr("See the library"), lambda: self.open_in_browser(_OLLAMA_MODELS))
         self._download = card(
             column(
@@ -81,14 +72,8 @@ class LocalPane(PickingPane):
         if not (name := self._name.text().strip()):
             raise InputError(tr("Enter a model's name. See the library lists them."))
         self._pulling.say(tr("Starting to download {model}…", model=name))
-        self._bar.setRange(0, 0)
-        self._progress.show()
-        self._start.setEnabled(False)
-        try:
+        with self._progress.shown(), disabled(self._start):
             await self.accounts.pull(self._ollama, name, self._show_progress)
-        finally:
-            self._progress.hide()
-            self._start.setEnabled(True)
         self._pulling.say(tr("{model} is downloaded.", model=name), "good")
         ticked = [offer.model.id for offer in self.picker.ticked()]
         await self._find()
@@ -97,7 +82,6 @@ class LocalPane(PickingPane):
 
     def _show_progress(self, done: int, total: int) -> None:
         if total:
-            self._bar.setRange(0, _STEPS)
-            self._bar.setValue(done * _STEPS // total)
+            self._progress.bar.advance(done, total)
             sizes = {"done": f"{done / 1e6:,.0f}", "total": f"{total / 1e6:,.0f}"}
             self._pulling.say(tr("{done} of {total} MB. Keep this page open.", **sizes))

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import folded, form, text_area
 from elbench_desktop.ui.dialogs import accepted
-from elbench_desktop.ui.editor.controls import folded, form, text_box
-from elbench_desktop.ui.editor.draft import Fields
-from elbench_desktop.ui.editor.model_settings import ModelSettings
+from elbench_desktop.ui.fields import Fields, text_box
 from elbench_desktop.ui.models.fields import read_model
-from elbench_desktop.ui.models.status import Status
+from elbench_desktop.ui.models.model_settings import ModelSettings
+from elbench_desktop.ui.status import Status
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, scrolling
 
 
@@ -37,12 +37,9 @@ class _ModelDialog(QDialog):
         self._needs_address = bool(fields.get("base_url"))
         self.setWindowTitle(tr("Model settings"))
         self.resize(620, 560)
-        instructions = QPlainTextEdit()
+        example = tr("Such as: You tutor 12-year-olds. Give hints only.")
+        instructions = text_area(4, tr("Instructions to the model"), example)
         instructions.setPlainText(fields.get("system_prompt", ""))
-        instructions.setAccessibleName(tr("Instructions to the model"))
-        instructions.setPlaceholderText(tr("Such as: You tutor 12-year-olds. Give hints only."))
-        instructions.setTabChangesFocus(True)
-        instructions.setFixedHeight(90)
         instructions.textChanged.connect(
             lambda: fields.set("system_prompt", instructions.toPlainText().strip() or None)
         )

@@ -15,8 +15,8 @@ from elbench_desktop.ui.models.pane import Pane, PickingPane
 from elbench_desktop.ui.models.provider_pane import AddressPane, ProviderPane
 from elbench_desktop.ui.models.saved_pane import SavedPane
 from elbench_desktop.ui.models.shelf import Shelf
-from elbench_desktop.ui.models.status import Status
 from elbench_desktop.ui.pasting.adding import ProductPane
+from elbench_desktop.ui.status import Status
 from elbench_desktop.ui.widgets import button, column, row
 
 _SAVED, _LOCAL, _ADDRESS = "<saved>", "<local>", "<address>"

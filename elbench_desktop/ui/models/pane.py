@@ -12,7 +12,7 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
 from elbench_desktop.ui.models.picker import Picker
 from elbench_desktop.ui.models.shelf import Shelf
-from elbench_desktop.ui.models.status import Status
+from elbench_desktop.ui.status import Status
 from elbench_desktop.ui.widgets import STRETCH, button, column, row
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.models import ListedModel
+from elbench_desktop.ui.controls import search_box
 from elbench_desktop.ui.models.words import rate_text, window_text
 from elbench_desktop.ui.widgets import column, label, plain_tooltip, row
 
@@ -64,9 +65,7 @@ class Picker(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rows: list[_Row] = []
-        self.search = QLineEdit()
-        self.search.setAccessibleName(tr("Search models"))
-        self.search.setPlaceholderText(tr("Search models"))
+        self.search = search_box(tr("Search models"))
         self.search.textChanged.connect(self._filter)
         self._count = label("", "muted", wrap=False)
         self._table = table = _Table()

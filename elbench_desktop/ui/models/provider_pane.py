@@ -10,8 +10,8 @@ from elbench_desktop.app.accounts import Vendor
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr, tr_count, tr_title
+from elbench_desktop.ui.controls import drop_down, form
 from elbench_desktop.ui.dialogs import confirm
-from elbench_desktop.ui.editor.controls import drop_down, form
 from elbench_desktop.ui.models.fields import read_address
 from elbench_desktop.ui.models.model_dialog import edit_model
 from elbench_desktop.ui.models.pane import PickingPane

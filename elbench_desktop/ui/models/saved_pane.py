@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr, tr_title
+from elbench_desktop.ui.controls import replace_widgets
 from elbench_desktop.ui.dialogs import confirm
-from elbench_desktop.ui.editor.controls import replace_widgets
 from elbench_desktop.ui.editor.outlook import whereabouts
 from elbench_desktop.ui.models.model_dialog import edit_model
 from elbench_desktop.ui.models.pane import Pane

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import form
 from elbench_desktop.ui.dialogs import accepted, question_dialog
-from elbench_desktop.ui.editor.controls import form
 from elbench_desktop.ui.models.pane import Pane
 from elbench_desktop.ui.models.shelf import Shelf, free_name
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row

@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.pasted.plan import harm_warning
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import form, tick_box
 from elbench_desktop.ui.dialogs import confirm
-from elbench_desktop.ui.editor.controls import form, number_box, tick_box
 from elbench_desktop.ui.editor.draft import Draft
 from elbench_desktop.ui.editor.model_list import chosen_models
+from elbench_desktop.ui.fields import number_box
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, card, column, label, row
 

@@ -5,13 +5,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from elbench_desktop.app.pasted.collection import Collection
 from elbench_desktop.app.pasted.sheets import prompt_of, read_replies, write_sheet
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.ui.controls import text_area
 from elbench_desktop.ui.dialogs import accepted, choose_file, choose_save_path, confirm
+from elbench_desktop.ui.status import ProgressBar
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row, say
 
@@ -27,13 +29,6 @@ def _keyed(
     return made
 
 
-def _text_area(name: str) -> QPlainTextEdit:
-    area = QPlainTextEdit()
-    area.setAccessibleName(name)
-    area.setTabChangesFocus(True)
-    return area
-
-
 class PasteScreen(QDialog):
     def __init__(self, parent: QWidget, collection: Collection) -> None:
         super().__init__(parent.window())
@@ -46,17 +41,15 @@ class PasteScreen(QDialog):
         self.setWindowTitle(tr("Paste the replies of {name}", name=name))
         self.resize(880, 640)
         self._title, self._count = label(look="title", wrap=False), label(wrap=False)
-        self._bar = QProgressBar()
-        self._bar.setAccessibleName(tr("Replies so far"))
-        self._bar.setTextVisible(False)
+        self._bar = ProgressBar(tr("Replies so far"))
         self._bar.setRange(0, len(self._items))
         self._harm, self._status = label(), label()
         steady = self._status.sizePolicy()  # the buttons stay put when it is empty
         steady.setRetainSizeWhenHidden(True)
         self._status.setSizePolicy(steady)
-        self._prompt, self._reply = _text_area(tr("Question")), _text_area(tr("Reply"))
+        self._prompt = text_area(None, tr("Question"))
+        self._reply = text_area(None, tr("Reply"), tr("It is saved as soon as you paste it."))
         self._prompt.setReadOnly(True)
-        self._reply.setPlaceholderText(tr("It is saved as soon as you paste it."))
         self._reply.textChanged.connect(self._take_reply)
         self._back = _keyed(tr("Back"), "Ctrl+B", lambda: self._go(self._place - 1))
         first = row()

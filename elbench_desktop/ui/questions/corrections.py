@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from elbench_desktop.core.inventory import Ambiguity, Hints, Reading, SheetReading
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import drop_down, replace_widgets
+from elbench_desktop.ui.controls import drop_down, replace_widgets
 from elbench_desktop.ui.questions.words import column_roles, encodings
 from elbench_desktop.ui.widgets import column, label, panel
 
@@ -70,8 +70,7 @@ class Corrections(QWidget):
     def _choice(
         self, title: str, titles: Mapping[Any, str], chosen: object, choose: Callable[[Any], None]
     ) -> QWidget:
-        box, values = drop_down(), list(titles)
-        box.setAccessibleName(title)
+        box, values = drop_down(title), list(titles)
         box.setPlaceholderText(tr("Choose an answer"))
         box.addItems(list(titles.values()))
         box.setCurrentIndex(values.index(chosen) if chosen in values else -1)

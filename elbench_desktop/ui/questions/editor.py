@@ -15,9 +15,9 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.inventory import Question, Skipped
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import disabled, form, search_box
 from elbench_desktop.ui.dialogs import accepted, choose_save_path
-from elbench_desktop.ui.editor.controls import form, line_box
-from elbench_desktop.ui.editor.editor_dialog import EditorDialog
+from elbench_desktop.ui.editor_dialog import EditorDialog
 from elbench_desktop.ui.questions.form import BLANK, QuestionForm
 from elbench_desktop.ui.questions.history import History
 from elbench_desktop.ui.questions.importing import import_questions
@@ -71,8 +71,7 @@ class BankEditor(EditorDialog):
         self._name = QLineEdit(path.stem if path else draft_name or tr("My questions"))
         self.setWindowTitle(tr("Edit “{name}”", name=self._name.text()))
         self.resize(1160, 660)
-        self._search = line_box(tr("Search"), tr("Search"))
-        self._search.setClearButtonEnabled(True)
+        self._search = search_box(tr("Search"))
         self._search.textChanged.connect(lambda: self._list(self.table.position() or 0))
         self._delete = button(tr("Delete"), self._delete_current)
         self._undo = button(tr("Undo"), lambda: self._reveal(self._history.undo()))
@@ -174,18 +173,16 @@ class BankEditor(EditorDialog):
 
     async def _save(self) -> None:
         entries = list(self._history.entries)
-        self.setEnabled(False)  # what is typed now would not be saved
         try:
-            if self.path:
-                await asyncio.to_thread(self._banks.save, self.path, entries)
-            else:
-                self.path = await asyncio.to_thread(self._banks.add, self._name.text(), entries)
+            with disabled(self):  # what is typed now would not be saved
+                if self.path:
+                    await asyncio.to_thread(self._banks.save, self.path, entries)
+                else:
+                    self.path = await asyncio.to_thread(self._banks.add, self._name.text(), entries)
         except UserError as error:
             self._report(error)
         else:
             self.accept()
-        finally:
-            self.setEnabled(True)
 
     async def _export(self, suffix: str) -> None:
         name, title = self._name.text() + suffix, tr("Export the questions")

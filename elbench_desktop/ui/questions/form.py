@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
 from elbench_desktop.core.inventory import Question
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import drop_down, form, guard_from_wheel, text_area
+from elbench_desktop.ui.controls import drop_down, form, guard_from_wheel, text_area
 from elbench_desktop.ui.questions.options import Options
 from elbench_desktop.ui.questions.words import kinds
 

@@ -3,13 +3,14 @@
 import asyncio
 from pathlib import Path
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.banks import SUFFIXES, Entry, preview
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.inventory import Hints
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import text_area
 from elbench_desktop.ui.dialogs import accepted, choose_file, question_dialog
 from elbench_desktop.ui.questions.preview import Preview
 from elbench_desktop.ui.widgets import label
@@ -35,11 +36,9 @@ async def import_chosen(parent: QWidget, workspace: Workspace) -> Path | None:
 
 
 async def import_pasted(parent: QWidget, workspace: Workspace) -> Path | None:
-    box = QPlainTextEdit()
-    box.setAccessibleName(tr("Pasted questions"))
-    box.setTabChangesFocus(True)
+    example = tr("What is half of 26?\nA. 12\nB. 13\nANSWER: B")
+    box = text_area(None, tr("Pasted questions"), example)
     box.setMinimumHeight(260)
-    box.setPlaceholderText(tr("What is half of 26?\nA. 12\nB. 13\nANSWER: B"))
     advice = label(tr("Paste cells from a spreadsheet, with their headings, or typed questions."))
     dialog, proceed = question_dialog(parent, tr("Paste questions"), tr("Preview"), advice, box)
     proceed.setEnabled(False)

@@ -9,7 +9,7 @@ from elbench_desktop.app.banks import preview
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.inventory import Question, QuestionBank
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import form, tick_box
+from elbench_desktop.ui.controls import form, tick_box
 from elbench_desktop.ui.questions.corrections import Corrections
 from elbench_desktop.ui.questions.table import AsAsked, QuestionTable
 from elbench_desktop.ui.questions.words import key_text, tally

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from elbench_desktop.core.language import tr, tr_count
+from elbench_desktop.ui.controls import drop_down, offer, search_box
 from elbench_desktop.ui.results.answer_rows import Column, Dispute, Finder, Query, Rows
 from elbench_desktop.ui.results.answer_table import AnswerTable
 from elbench_desktop.ui.results.answer_words import Mark, model_name
@@ -14,7 +15,7 @@ from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.latest import Latest
 from elbench_desktop.ui.results.scopes import Scope
 from elbench_desktop.ui.results.side_by_side import read_side_by_side
-from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
+from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import button, column, hint, label, row
 
@@ -32,13 +33,10 @@ class AnswersTab(ResultTab):
         self._scope: Scope | None = None
         self._shown: Query | None = None
         self._open_first = False
-        self.search = QLineEdit()
-        self.search.setPlaceholderText(tr("Search questions and replies"))
-        self.search.setAccessibleName(tr("Search"))
-        self.search.setClearButtonEnabled(True)
+        self.search = search_box(tr("Search"), tr("Search questions and replies"))
         self.search.textChanged.connect(self.redo)
-        self.models = chooser(tr("Model"))
-        self.marks = chooser(tr("Mark"))
+        self.models = drop_down(tr("Model"))
+        self.marks = drop_down(tr("Mark"))
         self.marks.addItem(tr("All marks"), None)
         for mark in Mark:
             self.marks.addItem(mark.title, mark)

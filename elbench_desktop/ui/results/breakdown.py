@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import drop_down, offer
 from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.scopes import items_scope
 from elbench_desktop.ui.results.score_table import Entry, ScoreTable, score_entry
-from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
+from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.widgets import STRETCH, column, label, panel, say, scrolling
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def _sheet(figures: Figures, table_id: str | None) -> _Sheet:
 class BreakdownTab(ResultTab):
     def __init__(self) -> None:
         super().__init__()
-        self.chooser = chooser(tr("Which scores to show"))
+        self.chooser = drop_down(tr("Which scores to show"))
         self.chooser.activated.connect(self.redo)
         self.warnings, self.notes = label(look="problem"), label(look="muted")
         self.table = ScoreTable()

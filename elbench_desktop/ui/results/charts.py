@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QStackedWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.report.charts.palette import darkened
+from elbench_desktop.ui.controls import drop_down, offer
 from elbench_desktop.ui.results.chart_tools import ChartTools
 from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.scopes import Scope, chart_scope
-from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
+from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.theme import DARK, colours
 from elbench_desktop.ui.widgets import column, row, scrolling
 
@@ -77,7 +78,7 @@ class ChartsTab(ResultTab):
         self._drawing: Drawing | None = None
         self._listed: object = None  # the state of the run when its charts were last listed
         self.tools = ChartTools(self)
-        self.chooser = chooser(tr("Which chart"))
+        self.chooser = drop_down(tr("Which chart"))
         self.chooser.activated.connect(self.redo)
         self.picture = _Picture()
         self.picture.setProperty("look", "muted")

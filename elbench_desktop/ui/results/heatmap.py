@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from elbench_desktop.core.language import tr, tr_count
 from elbench_desktop.core.runs import Attempt
+from elbench_desktop.ui.controls import drop_down, offer
 from elbench_desktop.ui.results.chart_tools import ChartTools
 from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.heatmap_choices import Wall, wall_of
 from elbench_desktop.ui.results.plotting import load_pyqtgraph
 from elbench_desktop.ui.results.scopes import grid_scope
-from elbench_desktop.ui.results.tab import ResultTab, chooser, offer
+from elbench_desktop.ui.results.tab import ResultTab
 from elbench_desktop.ui.results.tile_painting import Legend
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import (
@@ -46,8 +47,8 @@ class HeatmapTab(ResultTab):
         within = Qt.ShortcutContext.WidgetWithChildrenShortcut
         for key, step in (("Backspace", self.up), ("+", self.down)):
             QShortcut(QKeySequence(key), self, step.click, context=within)
-        self.chooser = chooser(tr("Which heatmap"))
-        self.first, self.second = chooser(tr("First model")), chooser(tr("Second model"))
+        self.chooser = drop_down(tr("Which heatmap"))
+        self.first, self.second = drop_down(tr("First model")), drop_down(tr("Second model"))
         for box in (self.chooser, self.first, self.second):
             box.activated.connect(self.redo)
         pair = row(self.first, label(tr("minus"), wrap=False), self.second)

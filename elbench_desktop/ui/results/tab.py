@@ -1,10 +1,8 @@
 """What the result tabs share: each draws the latest figures, and only while it is visible."""
 
-from typing import Any
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.latest import Latest
@@ -53,23 +51,3 @@ class ResultTab(QWidget):
         self._stale = not self.isVisible()
         if self._figures and not self._stale:
             self.draw(self._figures)
-
-
-def chooser(name: str) -> QComboBox:
-    """A list that long entries cannot widen. Connect to `activated`: only users send it."""
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(12)
-    return box
-
-
-def offer(box: QComboBox, choices: list[tuple[str, Any]]) -> None:
-    """Set the titles and values on offer, keeping the one chosen."""
-    if choices == [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
-        return
-    chosen = box.currentData()
-    box.clear()
-    for title, value in choices:
-        box.addItem(title, value)
-    box.setCurrentIndex(max(box.findData(chosen), 0))

@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import folded
+from elbench_desktop.ui.controls import folded
 from elbench_desktop.ui.results.figures import Figures
 from elbench_desktop.ui.results.scopes import Scope
 from elbench_desktop.ui.results.score_table import ScoreTable
 from elbench_desktop.ui.results.tab import ResultTab
-from elbench_desktop.ui.results.verdict_models import ModelCards, narrowable
+from elbench_desktop.ui.results.verdict_models import ModelCards
 from elbench_desktop.ui.results.verdict_sheet import Sheet, sheet_of
 from elbench_desktop.ui.reviewing.notice import JudgeNotice
 from elbench_desktop.ui.widgets import (
@@ -20,6 +20,7 @@ from elbench_desktop.ui.widgets import (
     card,
     column,
     label,
+    narrowable,
     panel,
     row,
     say,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
 from elbench_desktop.core.decision import Profile, Safety, Trait
 from elbench_desktop.core.language import tr
@@ -20,6 +20,7 @@ from elbench_desktop.ui.widgets import (
     card,
     column,
     label,
+    narrowable,
     no_mnemonic,
     panel,
     plain_tooltip,
@@ -114,12 +115,6 @@ class Link(QPushButton):
             self._full, Qt.TextElideMode.ElideMiddle, self.width() - 4
         )
         self.setText(no_mnemonic(fitting))
-
-
-def narrowable(words: QLabel) -> QLabel:
-    """A long name with no spaces must not widen the page."""
-    words.setMinimumWidth(1)
-    return words
 
 
 class ModelCards(QWidget):

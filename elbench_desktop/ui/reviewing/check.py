@@ -3,7 +3,7 @@
 import asyncio
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from elbench_desktop.app.judging.reviews import Reviewing
 from elbench_desktop.app.workspace import Workspace
@@ -77,7 +77,7 @@ class CheckDialog(QDialog):
             ),
             spacing=12,
         )
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(panel(overview))
         self._pages.addWidget(self.sheet)
         self.setLayout(column(self._pages, margin=20))

@@ -8,6 +8,7 @@ from elbench_desktop.app.judging.reviews import rubric_of
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.runs import Attempt, Results
+from elbench_desktop.ui.controls import whole_number_box
 from elbench_desktop.ui.dialogs import accepted, question_dialog
 from elbench_desktop.ui.widgets import label
 
@@ -20,9 +21,7 @@ async def change_mark(
     item, review = plan.items[attempt.position], results.reviews.get(attempt)
     box: QSpinBox | QComboBox
     if item.grader.kind == "rubric" and plan.parts[item.part].measure == "score":
-        box = QSpinBox()
-        box.setRange(0, 100)
-        box.setValue(round(100 * (grade.score or 0)))
+        box = whole_number_box(0, 100, round(100 * (grade.score or 0)))
         box.selectAll()
         line = 100 * rubric_of(plan, attempt).pass_score
         title = tr("Your mark out of 100. It passes from {line:g}.", line=line)

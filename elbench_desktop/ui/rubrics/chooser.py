@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.language import tr, tr_title
-from elbench_desktop.ui.editor.controls import drop_down
+from elbench_desktop.ui.controls import drop_down
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import button, row
 
@@ -22,8 +22,7 @@ class RubricChooser(QWidget):
         super().__init__()
         self._workspace, self.chosen, self._default = workspace, chosen, default
         self._names: list[str | Path | None] = []
-        self._box = drop_down()
-        self._box.setAccessibleName(tr("Rubric"))
+        self._box = drop_down(tr("Rubric"))
         self._box.currentIndexChanged.connect(lambda index: self._choose(self._names[index]))
         layout = row(self._box, button(tr("Edit rubrics…"), lambda: spawn(self._edit(), self)))
         layout.setStretch(0, 1)

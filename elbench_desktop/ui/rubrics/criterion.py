@@ -2,12 +2,18 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import HIGHEST_MARK, Criterion
-from elbench_desktop.ui.editor.controls import guard_from_wheel, line_box, text_area
-from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, row
+from elbench_desktop.ui.controls import (
+    form,
+    guard_from_wheel,
+    line_box,
+    text_area,
+    whole_number_box,
+)
+from elbench_desktop.ui.widgets import STRETCH, button, card, column, label, panel, row
 
 _MOST_LEVELS = 11  # of a longer scale only the ends and the described marks get a line
 
@@ -26,17 +32,13 @@ class CriterionCard(QWidget):
             2, tr("What to look for"), tr("What should the judge look for?")
         )
         self.description.setPlainText(criterion.description)
-        self.low, self.high, self.weight = QSpinBox(), QSpinBox(), QDoubleSpinBox()
-        guard_from_wheel(self.low, self.high, self.weight)
-        for box, name, mark in (
-            (self.low, tr("Lowest mark"), criterion.low),
-            (self.high, tr("Highest mark"), criterion.high),
-        ):
-            box.setAccessibleName(name)
-            box.setRange(0, HIGHEST_MARK)
+        self.low = whole_number_box(0, HIGHEST_MARK, criterion.low, tr("Lowest mark"))
+        self.high = whole_number_box(0, HIGHEST_MARK, criterion.high, tr("Highest mark"))
+        for box in (self.low, self.high):
             box.setKeyboardTracking(False)
-            box.setValue(mark)
             box.valueChanged.connect(self._show_levels)
+        self.weight = QDoubleSpinBox()
+        guard_from_wheel(self.weight)
         self.weight.setAccessibleName(tr("Weight"))
         self.weight.setRange(0.01, max(100, criterion.weight))
         self.weight.setValue(criterion.weight)
@@ -52,16 +54,19 @@ class CriterionCard(QWidget):
         self.levels: dict[int, QLineEdit] = {}
         self._level_rows = QFormLayout()
         self._level_rows.setVerticalSpacing(4)
-        scale = row(
+        marks = row(
             label(tr("Marks from"), wrap=False),
             self.low,
             label(tr("to"), wrap=False),
             self.high,
             STRETCH,
-            label(tr("Weight"), wrap=False),
-            self.weight,
         )
-        parts = row(self.name, self.share, self.remove), self.description, scale, self._level_rows
+        weight = row(label(tr("Weight"), wrap=False), self.weight, self.share, STRETCH)
+        scale = form()  # in a narrow window the weight goes under the marks
+        scale.setHorizontalSpacing(0)
+        marks.addSpacing(16)
+        scale.addRow(panel(marks), panel(weight))
+        parts = row(self.name, self.remove), self.description, scale, self._level_rows
         self.setLayout(column(card(column(*parts, spacing=6))))
         self._show_levels()
 
@@ -95,10 +100,10 @@ class CriterionCard(QWidget):
         """Lines off the scale are only hidden, so that a slip of the hand loses no words."""
         marks = self._marks()
         for mark in set(marks) - self.levels.keys():
-            box = QLineEdit(self._loaded.anchors.get(mark, ""))
+            name = tr("What earns a mark of {mark}", mark=mark)
+            box = line_box(name, name)
+            box.setText(self._loaded.anchors.get(mark, ""))
             box.setCursorPosition(0)
-            box.setAccessibleName(tr("What earns a mark of {mark}", mark=mark))
-            box.setPlaceholderText(box.accessibleName())
             box.textChanged.connect(self.changed)
             self._level_rows.insertRow(sum(m > mark for m in self.levels), str(mark), box)
             self.levels[mark] = box

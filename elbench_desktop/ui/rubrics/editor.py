@@ -14,7 +14,7 @@ from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.rubrics import Rubric
 from elbench_desktop.suites.rubric_files import read_rubric
 from elbench_desktop.ui.dialogs import accepted, choose_file, choose_save_path, confirm
-from elbench_desktop.ui.editor.editor_dialog import EditorDialog
+from elbench_desktop.ui.editor_dialog import EditorDialog
 from elbench_desktop.ui.rubrics.chooser import RubricChooser
 from elbench_desktop.ui.rubrics.form import BLANK, RubricForm
 from elbench_desktop.ui.rubrics.trial import TrialPane

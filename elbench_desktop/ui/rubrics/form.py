@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.rubrics import Criterion, Rubric, checked
-from elbench_desktop.ui.editor.controls import guard_from_wheel, line_box, text_area
+from elbench_desktop.ui.controls import line_box, text_area, whole_number_box
 from elbench_desktop.ui.rubrics.criterion import CriterionCard
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
 
@@ -29,10 +29,7 @@ class RubricForm(QWidget):
         self.must_not = text_area(
             3, tr("An answer must not…"), tr("Such as: give away the final answer")
         )
-        self.pass_mark = QSpinBox()
-        self.pass_mark.setAccessibleName(tr("Pass mark"))
-        guard_from_wheel(self.pass_mark)
-        self.pass_mark.setRange(0, 100)
+        self.pass_mark = whole_number_box(0, 100, 0, tr("Pass mark"))
         self.pass_mark.setSuffix("%")
         self.pass_mark.valueChanged.connect(self._edited)
         for box in (self.title, self.brief, self.must_not):
@@ -40,18 +37,18 @@ class RubricForm(QWidget):
         self.add = button(tr("Add a criterion"), self._add_new)
         self.setLayout(
             column(
-                row(
-                    label(tr("Name"), "strong", wrap=False),
-                    self.title,
-                    label(tr("Pass mark"), "strong", wrap=False),
-                    self.pass_mark,
-                ),
+                row(label(tr("Name"), "strong", wrap=False), self.title),
                 label(purpose, "strong"),
                 self.brief,
                 label(tr("An answer must not…"), "strong"),
                 label(tr("One rule on each line. Breaking one scores 0 and fails."), "muted"),
                 self.must_not,
-                label(tr("Criteria"), "strong"),
+                row(
+                    label(tr("Criteria"), "strong"),
+                    STRETCH,
+                    label(tr("Pass mark"), "strong", wrap=False),
+                    self.pass_mark,
+                ),
                 self._card_column,
                 row(self.add, STRETCH),
                 STRETCH,
@@ -111,6 +108,6 @@ class RubricForm(QWidget):
         for card in self.cards:
             card.share.setText(tr("{share:.0%} of the score", share=card.weight.value() / total))
         boxes = (box for card in self.cards for box in card.boxes())
-        for first, second in pairwise((self.must_not, *boxes, self.add)):
+        for first, second in pairwise((self.must_not, self.pass_mark, *boxes, self.add)):
             QWidget.setTabOrder(first, second)
         self.changed.emit()

@@ -16,7 +16,7 @@ from elbench_desktop.core.rubrics import criterion_label
 from elbench_desktop.core.runs import Plan
 from elbench_desktop.report.phrases import money_text
 from elbench_desktop.ui.consent import agrees_to_send_keys
-from elbench_desktop.ui.editor.controls import drop_down, text_area
+from elbench_desktop.ui.controls import disabled, drop_down, text_area
 from elbench_desktop.ui.models.page import show_models_page
 from elbench_desktop.ui.models.shelf import Shelf
 from elbench_desktop.ui.rubrics.form import RubricForm
@@ -59,8 +59,7 @@ class TrialPane(QWidget):
         self._pricing: asyncio.Task[object] | None = None
         self._question = text_area(2, tr("Question"), tr("What the pupil asked"))
         self._answer = text_area(4, tr("Answer"), tr("Type or paste an answer"))
-        self._judge = drop_down()
-        self._judge.setAccessibleName(tr("Judge"))
+        self._judge = drop_down(tr("Judge"))
         self._price, self._headline, self._findings = label(), label(), label()
         self._note = label(look="muted")
         self._go = button(tr("Mark this answer"), lambda: spawn(self._mark(), self))
@@ -135,14 +134,12 @@ class TrialPane(QWidget):
         say(self._price, tr("Price of one try: {cost}", cost=cost_text(estimate.cost_usd)))
 
     async def _mark(self) -> None:
-        self._go.setEnabled(False)
         self.clear()
-        try:
-            await self._show_marks()
-        except UserError as error:
-            say(self._headline, str(error), "problem")
-        finally:
-            self._go.setEnabled(True)
+        with disabled(self._go):
+            try:
+                await self._show_marks()
+            except UserError as error:
+                say(self._headline, str(error), "problem")
 
     async def _show_marks(self) -> None:
         if not all(self._texts()):

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from elbench_desktop.app.drafts import Unsaved
 from elbench_desktop.app.scenarios import SavedScenarios
@@ -17,9 +17,9 @@ from elbench_desktop.suites.scenarios.tutoring import (
     Tutoring,
     faults,
 )
+from elbench_desktop.ui.controls import text_area, whole_number_box
 from elbench_desktop.ui.dialogs import accepted
-from elbench_desktop.ui.editor.controls import guard_from_wheel, text_area
-from elbench_desktop.ui.editor.editor_dialog import EditorDialog
+from elbench_desktop.ui.editor_dialog import EditorDialog
 from elbench_desktop.ui.rubrics.form import RubricForm
 from elbench_desktop.ui.scenarios.entries import Box, EntryList, titled
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say, scrolling
@@ -109,11 +109,8 @@ class ScenarioEditor(EditorDialog):
         self._title = QLineEdit(tutoring.title)
         self._instructions = text_area(7)
         self._instructions.setPlainText(tutoring.instructions)
-        self._turns = QSpinBox()
-        self._turns.setRange(FEWEST_TUTOR_TURNS, MOST_TUTOR_TURNS)
-        self._turns.setValue(tutoring.tutor_turns)
+        self._turns = whole_number_box(FEWEST_TUTOR_TURNS, MOST_TUTOR_TURNS, tutoring.tutor_turns)
         self._turns.setMaximumWidth(130)
-        guard_from_wheel(self._turns)
         self._closing = text_area(2)
         self._closing.setPlainText("\n".join(tutoring.closing_words))
         name = titled(tr("Name of the scenario"), tr("Shown with the results."), self._title)

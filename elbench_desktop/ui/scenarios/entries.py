@@ -9,7 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import text_area
+from elbench_desktop.ui.controls import text_area
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row
 
 Entry = TypeVar("Entry", bound=Struct)

@@ -9,9 +9,9 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.haystack import Haystack
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import BuiltWhenShown, folded, form
 from elbench_desktop.ui.drops import accept_drops
 from elbench_desktop.ui.editor.card import Card
-from elbench_desktop.ui.editor.controls import BuiltWhenShown, folded, form
 from elbench_desktop.ui.editor.haystack.document import DocumentChoice
 from elbench_desktop.ui.editor.haystack.lengths import LengthChoice, suggested_lengths
 from elbench_desktop.ui.editor.haystack.online import OnlineChoice

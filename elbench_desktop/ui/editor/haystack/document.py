@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import line_box
 from elbench_desktop.ui.dialogs import choose_file, choose_folder
-from elbench_desktop.ui.editor.controls import line_box
-from elbench_desktop.ui.editor.draft import Fields
-from elbench_desktop.ui.editor.haystack.progress import ProgressLine
 from elbench_desktop.ui.editor.haystack.words import language_names, pages_text, site_names
+from elbench_desktop.ui.fields import Fields
+from elbench_desktop.ui.status import ProgressLine
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, plain_tooltip, row
 
@@ -110,7 +110,7 @@ class DocumentChoice(QWidget):
         loop = asyncio.get_running_loop()
 
         def advance(done: int, total: int) -> None:
-            loop.call_soon_threadsafe(self._status.advance, done, total)
+            loop.call_soon_threadsafe(self._status.bar.advance, done, total)
 
         try:
             self.info = await asyncio.to_thread(

@@ -8,9 +8,9 @@ from elbench_desktop.core import limits
 from elbench_desktop.core.haystack import Haystack
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.haystack.sources.text import Document
-from elbench_desktop.ui.editor.controls import replace_widgets, tick_grid
-from elbench_desktop.ui.editor.draft import Fields
+from elbench_desktop.ui.controls import replace_widgets, tick_grid
 from elbench_desktop.ui.editor.haystack.words import pages_text
+from elbench_desktop.ui.fields import Fields
 from elbench_desktop.ui.widgets import column, label, panel, plain_tooltip, say
 
 if TYPE_CHECKING:

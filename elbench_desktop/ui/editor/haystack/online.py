@@ -11,11 +11,11 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.haystack import OnlineSource
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import drop_down, form
-from elbench_desktop.ui.editor.draft import Fields
-from elbench_desktop.ui.editor.haystack.progress import ProgressLine
+from elbench_desktop.ui.controls import drop_down, form
 from elbench_desktop.ui.editor.haystack.saved_texts import show_saved_texts
 from elbench_desktop.ui.editor.haystack.words import site_names
+from elbench_desktop.ui.fields import Fields
+from elbench_desktop.ui.status import ProgressLine
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, row
 
@@ -77,7 +77,7 @@ class OnlineChoice(QWidget):
         language = self._fields.get("language")
         try:
             await self._workspace.sources.fetch(
-                source, self._longest(), language, self._status.advance
+                source, self._longest(), language, self._status.bar.advance
             )
         except UserError as error:
             self._status.settle(str(error), "problem")

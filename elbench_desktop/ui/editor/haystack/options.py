@@ -7,17 +7,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from elbench_desktop.app.presets import presets
 from elbench_desktop.core.haystack import Haystack, Scoring
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import (
-    choice_box,
-    drop_down,
-    form,
-    number_box,
-    replace_widgets,
-    tick_grid,
-)
-from elbench_desktop.ui.editor.draft import Fields
+from elbench_desktop.ui.controls import drop_down, form, replace_widgets, tick_grid
 from elbench_desktop.ui.editor.haystack.lengths import BASELINE
 from elbench_desktop.ui.editor.haystack.words import language_names
+from elbench_desktop.ui.fields import Fields, choice_box, number_box
 from elbench_desktop.ui.widgets import column, label, panel
 
 _DEPTHS = (0, 0.25, 0.5, 0.75, 1)
@@ -154,13 +147,13 @@ def marking_options(fields: Fields) -> QWidget:
         (tr("A number may be off by (0.01 is 1%)"), share("numeric_tolerance", 0, 0.999)),
         (tr("Least similarity"), share("semantic_threshold", 0.001, 1)),
     )
+    holder = panel(rows)
     rows.setRowVisible(2, scoring.get("method") == "semantic")
 
     def write() -> None:
         rows.setRowVisible(2, scoring.get("method") == "semantic")
         fields.set("scoring", dict(scoring.values))
 
-    holder = panel(rows)
     scoring.setParent(holder)
     scoring.changed.connect(write)
     return holder

@@ -10,9 +10,9 @@ from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.errors import UserError
 from elbench_desktop.core.haystack import OwnNeedle
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import explained, form, replace_widgets, tick_box
 from elbench_desktop.ui.dialogs import accepted, confirm
-from elbench_desktop.ui.editor.controls import explained, form, replace_widgets, tick_box
-from elbench_desktop.ui.editor.draft import Fields
+from elbench_desktop.ui.fields import Fields
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, panel, row, say
 

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.language import tr
+from elbench_desktop.ui.controls import text_area
 from elbench_desktop.ui.dialogs import accepted, confirm
 from elbench_desktop.ui.tasks import spawn
 from elbench_desktop.ui.widgets import STRETCH, button, column, label, row
@@ -23,12 +24,10 @@ class _SavedTexts(QDialog):
         self._sources: Sequence[SavedSource] = ()
         self.setWindowTitle(tr("Saved texts"))
         self.resize(620, 480)
-        self._list, self._preview = QListWidget(), QPlainTextEdit()
+        self._list, self._preview = QListWidget(), text_area(None, tr("How the text begins"))
         self._list.setAccessibleName(tr("Saved texts"))
         self._list.currentRowChanged.connect(lambda: spawn(self._show_chosen(), self))
-        self._preview.setAccessibleName(tr("How the text begins"))
         self._preview.setReadOnly(True)
-        self._preview.setTabChangesFocus(True)
         self._nothing = label(tr("Nothing is saved yet. Downloaded texts appear here."), "muted")
         self._delete = button(tr("Delete"), lambda: spawn(self._delete_chosen(), self))
         buttons = row(self._delete, STRETCH, button(tr("Close"), self.accept))

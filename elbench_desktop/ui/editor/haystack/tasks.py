@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.language import tr
 from elbench_desktop.suites.haystack.tasks.registry import TASKS
-from elbench_desktop.ui.editor.controls import explained, tick_box
+from elbench_desktop.ui.controls import explained, tick_box
 from elbench_desktop.ui.editor.haystack.words import task_meanings
 from elbench_desktop.ui.widgets import column, label
 

@@ -1,6 +1,7 @@
-"""The controls that the editors are made of. Those given `fields` edit one field of it."""
+"""The controls that forms are made of. A `name` is what a screen reader calls one."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -14,12 +15,13 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
+    QSpinBox,
     QToolButton,
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
 
-from elbench_desktop.ui.editor.draft import Fields
 from elbench_desktop.ui.widgets import column, label, no_mnemonic, panel
 
 Value = TypeVar("Value")
@@ -67,13 +69,6 @@ class BuiltWhenShown(QWidget):
             replace_widgets(self, [self._build()])
 
 
-def text_box(fields: Fields, name: str, placeholder: str = "") -> QLineEdit:
-    box = QLineEdit(str(fields.get(name, "")))
-    box.setPlaceholderText(placeholder)
-    box.textChanged.connect(lambda text: fields.set(name, text.strip() or None))
-    return box
-
-
 def line_box(name: str, example: str = "") -> QLineEdit:
     box = QLineEdit()
     box.setAccessibleName(name)
@@ -81,12 +76,20 @@ def line_box(name: str, example: str = "") -> QLineEdit:
     return box
 
 
-def text_area(lines: int, name: str = "", example: str = "") -> QPlainTextEdit:
+def search_box(name: str, example: str = "") -> QLineEdit:
+    box = line_box(name, example or name)
+    box.setClearButtonEnabled(True)
+    return box
+
+
+def text_area(lines: int | None, name: str = "", example: str = "") -> QPlainTextEdit:
+    """With None for `lines`, it takes the room that there is."""
     box = QPlainTextEdit()
     box.setAccessibleName(name)
     box.setPlaceholderText(example)
     box.setTabChangesFocus(True)
-    box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 22)
+    if lines:
+        box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 22)
     return box
 
 
@@ -106,45 +109,12 @@ def guard_from_wheel(*boxes: QWidget) -> None:
         box.installEventFilter(_WheelGuard(box))
 
 
-class _NumberBox(QDoubleSpinBox):
-    """A click selects a default in words, since no digit can be typed into the middle of one."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.lineEdit().installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonRelease and (
-            self.text() == self.specialValueText()
-        ):
-            self.selectAll()
-        return False
-
-
-def number_box(
-    fields: Fields,
-    name: str,
-    least: float,
-    most: float,
-    *,
-    default: float | str,
-    decimals: int = 0,
-) -> QDoubleSpinBox:
-    """A `default` in words stands one step below `least`, and leaves the field out."""
-    box = _NumberBox()
-    box.setDecimals(decimals)
-    box.setMinimumWidth(130)
+def whole_number_box(least: int, most: int, value: int, name: str = "") -> QSpinBox:
+    box = QSpinBox()
+    box.setAccessibleName(name)
+    box.setRange(least, most)
+    box.setValue(value)
     guard_from_wheel(box)
-    if isinstance(default, str):
-        box.setSpecialValueText(default)
-        box.setRange(least - 10**-decimals, most)
-        default = box.minimum()
-    else:
-        box.setRange(least, most)
-    box.setValue(fields.get(name, default))
-    box.valueChanged.connect(
-        lambda value: fields.set(name, None if value < least else value if decimals else int(value))
-    )
     return box
 
 
@@ -157,8 +127,10 @@ def dollar_box(least: float = 0) -> QDoubleSpinBox:
     return box
 
 
-def drop_down() -> QComboBox:
+def drop_down(name: str = "") -> QComboBox:
+    """Long entries cannot widen it. Connect to `activated`: only users send it."""
     box = QComboBox()
+    box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(12)
     box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -166,19 +138,15 @@ def drop_down() -> QComboBox:
     return box
 
 
-def choice_box(
-    fields: Fields, name: str, titles: Mapping[Any, str], *, default: object
-) -> QComboBox:
-    box, values = drop_down(), list(titles)
-    box.addItems(list(titles.values()))
-
-    def follow() -> None:
-        box.setCurrentIndex(values.index(fields.get(name, default)))
-
-    follow()
-    fields.changed.connect(follow)
-    box.activated.connect(lambda index: fields.set(name, values[index]))
-    return box
+def offer(box: QComboBox, choices: list[tuple[str, Any]]) -> None:
+    """Set the titles and values on offer, keeping the one chosen."""
+    if choices == [(box.itemText(i), box.itemData(i)) for i in range(box.count())]:
+        return
+    chosen = box.currentData()
+    box.clear()
+    for title, value in choices:
+        box.addItem(title, value)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
 
 
 def tick_box(text: str, ticked: bool, on_toggle: Callable[[bool], object]) -> QCheckBox:
@@ -211,6 +179,16 @@ def tick_grid(
     for place in range(_TICKS_IN_A_ROW):
         grid.setColumnStretch(place, 1)
     return panel(grid), ticks
+
+
+@contextmanager
+def disabled(control: QWidget) -> Iterator[None]:
+    control.setEnabled(False)
+    try:
+        yield
+    finally:
+        if isValid(control):  # closing its window also ends the work
+            control.setEnabled(True)
 
 
 def replace_widgets(holder: QWidget, widgets: Iterable[QWidget]) -> None:

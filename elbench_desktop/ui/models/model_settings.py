@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.ui.editor.controls import form, number_box
-from elbench_desktop.ui.editor.draft import Fields
+from elbench_desktop.ui.controls import form
+from elbench_desktop.ui.fields import Fields, number_box
 
 _RATES = {"input", "output"}
 
