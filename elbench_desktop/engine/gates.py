@@ -1,4 +1,4 @@
-"""Waiting one's turn: for room, and for a rate limit."""
+"""Waiting one's turn: for room, for a rate limit, and within a burst."""
 
 import asyncio
 import time
@@ -62,3 +62,25 @@ class Rate:
 
     def hold_off(self, seconds: float) -> None:
         self._next = max(self._next, time.monotonic() + seconds)
+
+
+class Pacer:
+    """Spreads a burst over several turns of the loop.
+
+    Else calls that were answered together are sent together, and wait for each other every time.
+    """
+
+    _TURN_SECONDS = 0.003
+
+    def __init__(self) -> None:
+        self._turn_began: float | None = None
+
+    async def turn(self) -> None:
+        while self._turn_began and time.perf_counter() - self._turn_began > self._TURN_SECONDS:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        if self._turn_began is None:
+            self._turn_began = time.perf_counter()
+            asyncio.get_running_loop().call_soon(self._end_turn)
+
+    def _end_turn(self) -> None:
+        self._turn_began = None

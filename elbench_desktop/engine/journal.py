@@ -13,6 +13,7 @@ from elbench_desktop.core.experiment import ModelSpec
 from elbench_desktop.core.journal import Call, CallKey
 from elbench_desktop.core.offloading import COPYING, in_thread_if
 from elbench_desktop.engine.budget import Budget
+from elbench_desktop.engine.gates import Pacer
 from elbench_desktop.engine.line import Line
 from elbench_desktop.engine.purchase import Purchase
 from elbench_desktop.store.cache import Cache
@@ -21,12 +22,18 @@ from elbench_desktop.store.recorder import Recorder
 
 class Journal:
     def __init__(
-        self, recorder: Recorder, saved: dict[CallKey, Call], cache: Cache, budget: Budget
+        self,
+        recorder: Recorder,
+        saved: dict[CallKey, Call],
+        cache: Cache,
+        budget: Budget,
+        pacer: Pacer,
     ) -> None:
         self._recorder = recorder
         self._saved = saved
         self._cache = cache
         self._budget = budget
+        self._pacer = pacer
 
     def has(self, key: CallKey) -> bool:
         return key in self._saved
@@ -60,6 +67,7 @@ class Journal:
             self._recorder.add_call(key, call, cache_key if keep else None)
         self._recorder.set_spent(self._budget.spent)
         await self._recorder.saved()
+        await self._pacer.turn()
 
 
 async def fingerprint(spec: ModelSpec, request: Request) -> str:

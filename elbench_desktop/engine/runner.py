@@ -17,7 +17,7 @@ from elbench_desktop.core.runs import Attempt, Outcome, Plan
 from elbench_desktop.engine.ask import AttemptAsk
 from elbench_desktop.engine.brake import Halted
 from elbench_desktop.engine.budget import Budget
-from elbench_desktop.engine.gates import Gate
+from elbench_desktop.engine.gates import Gate, Pacer
 from elbench_desktop.engine.journal import Journal
 from elbench_desktop.engine.line import Line
 from elbench_desktop.engine.room import fits, skipped
@@ -50,11 +50,12 @@ class Runner:
         self._grade = grade
         # Rules give the same few grades again and again, so a long run holds each only once.
         self._shared_grade = lru_cache(maxsize=256)(msgspec.json.Decoder(Grade).decode)
+        self._pacer = Pacer()
         self._long_inputs = Gate(_LONG_TOKENS_IN_FLIGHT)
         self._to_sweep: set[Attempt] = set()
         self._left: set[Attempt] = set()
         self.budget = Budget(plan.experiment.budget_usd, spent, self._halt_at_the_budget)
-        self._journal = Journal(recorder, unfinished.calls, cache, self.budget)
+        self._journal = Journal(recorder, unfinished.calls, cache, self.budget, self._pacer)
         for callee in unfinished.have_replied & lines.keys():
             lines[callee].has_replied = True
 
@@ -122,6 +123,7 @@ class Runner:
         queue = iter(attempts)
 
         async def work() -> None:
+            await self._pacer.turn()
             for attempt in queue:
                 self._halt_lines_that_only_fail()
                 brake = lines[attempt.model_id].brake
@@ -132,7 +134,7 @@ class Runner:
                     # Only when one of several models has halted is there any use in going on.
                     if not brake.pulled or all(line.brake.pulled for line in lines.values()):
                         return
-                await asyncio.sleep(0)  # marking a saved answer by rule awaits nothing
+                await self._pacer.turn()
 
         width = sum(line.width for line in lines.values())
         async with asyncio.TaskGroup() as workers:
