@@ -1,7 +1,6 @@
 """Choosing two runs and their models, and reading what changed."""
 
 import asyncio
-import time
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
@@ -56,8 +55,7 @@ def _first_choice(runs: list[RunInfo], run_ids: Sequence[str]) -> list[RunInfo]:
 
 
 def _title(run: RunInfo) -> str:
-    started = time.strftime("%Y-%m-%d %H:%M", time.localtime(run.created))
-    return f"{run.name} · {started} ({run.id})"
+    return f"{run.name} · {run.started} ({run.id})"
 
 
 class ComparisonDialog(QDialog):

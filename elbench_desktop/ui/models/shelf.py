@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from itertools import count
 
 from PySide6.QtCore import QObject, Signal
 
+from elbench_desktop.app.names import numbered
 from elbench_desktop.app.workspace import Workspace
 from elbench_desktop.core.experiment import ModelSpec
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
-    numbered = (f"{name} ({number})" for number in count(2))
-    return next(each for each in numbered if each not in taken) if name in taken else name
+    return next(each for each in numbered(name) if each not in taken)
 
 
 class Shelf(QObject):
