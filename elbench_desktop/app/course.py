@@ -23,7 +23,8 @@ def whole_plan(results: Results) -> list[Attempt]:
 
         due |= next_attempts(results)
     fixed = (at for at, item in enumerate(plan.items) if item.part not in searched)
-    return sorted(due.union(a for a in plan.attempts(fixed) if a not in outcomes))
+    # They are nearly in order. Sorting them from a set would hold up the window.
+    return sorted([*due, *(a for a in plan.attempts(fixed) if a not in outcomes)])
 
 
 def until_clear(results: Results) -> list[Attempt]:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 _INTERVAL_MS = 40
+_LOADED_MS = 4000
 _NEW_OBJECTS = 2000
 _YOUNG_COLLECTIONS = 1  # more would save little, and make the next generation's longer
 _MIDDLE_COLLECTIONS_UNWATCHED = 200
@@ -30,3 +31,4 @@ def collect_on_gui_thread(owner: QObject) -> None:
     timer = QTimer(owner)
     timer.timeout.connect(_collect_what_is_due)
     timer.start(_INTERVAL_MS)
+    QTimer.singleShot(_LOADED_MS, owner, gc.freeze)  # the app's own code is most of what there is
