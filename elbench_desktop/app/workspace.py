@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -129,7 +129,7 @@ class Workspace:
             self._library.revise(run_id, dataclasses.replace(plan, to_the_end=True))
         return self.resume(run_id)
 
-    def set_budget(self, run_id: str, budget_usd: float | None) -> None:
+    def set_budget(self, run_id: str, budget_usd: float) -> None:
         """For the whole run, what it has spent included."""
         stored = self._library.experiment(run_id)
         self._revise(run_id, validated(Experiment, dict(stored) | {"budget_usd": budget_usd}))
@@ -222,9 +222,8 @@ class Workspace:
     ) -> None:
         from elbench_desktop.report.export import export
 
-        results = self.results(run_id)
-        transcripts = partial(self._library.transcripts, run_id)
-        export(results, transcripts, format, path, chart, model=model, memo=memo)
+        with self._library.held_still(run_id) as (results, transcripts):
+            export(results, transcripts, format, path, chart, model=model, memo=memo)
 
     def close(self) -> None:
         self._library.close()

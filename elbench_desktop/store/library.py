@@ -1,8 +1,9 @@
 """Every stored run, by its id."""
 
 import time
-from collections.abc import Collection, Container, Iterable, Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,8 @@ from elbench_desktop.store.recorder import Recorder
 from elbench_desktop.store.removal import remove_runs
 from elbench_desktop.store.reply_search import ReplySearch
 from elbench_desktop.store.tables import answers, grades, runs
+
+_Transcripts = Callable[[Collection[Attempt]], dict[Attempt, Transcript]]
 
 
 class Library:
@@ -136,11 +139,14 @@ class Library:
 
     def results(self, run_id: str, *, with_documents: bool = False) -> Results:
         with self._database.reading() as connection:
+            return self._results(connection, _row(connection, run_id), with_documents)
+
+    @contextmanager
+    def held_still(self, run_id: str) -> Iterator[tuple[Results, _Transcripts]]:
+        """Its results and a reader of its answers, both as they are now, whatever happens next."""
+        with self._database.reading() as connection:
             row = _row(connection, run_id)
-            plan = plans.read_plan(connection, row.key, with_documents=with_documents)
-            outcomes = _outcomes(connection, row.key)
-            own = reviews.current(connection, row.key, outcomes)
-            return Results(self._info(row), plan, outcomes).reviewed(own)
+            yield self._results(connection, row), partial(_transcripts, connection, row.key)
 
     def reviews(self, run_id: str, outcomes: Mapping[Attempt, Outcome]) -> dict[Attempt, Review]:
         with self._database.reading() as connection:
@@ -170,12 +176,7 @@ class Library:
     ) -> dict[Attempt, Transcript]:
         """Every answer of a run or, given `attempts`, their models' answers to their items."""
         with self._database.reading() as connection:
-            conditions = [answers.c.run == _row(connection, run_id).key]
-            if attempts is not None:
-                conditions.append(answers.c.position.in_({one.position for one in attempts}))
-                conditions.append(answers.c.model_id.in_({one.model_id for one in attempts}))
-            found = logs.latest(connection, answers, Answer, *conditions)
-        return {attempt: answer.transcript for attempt, answer in found.items()}
+            return _transcripts(connection, _row(connection, run_id).key, attempts)
 
     def reply_search(self, info: RunInfo) -> ReplySearch:
         return ReplySearch(self._database, info)
@@ -202,6 +203,14 @@ class Library:
     def _key(self, run_id: str) -> int:
         with self._database.reading() as connection:
             return int(_row(connection, run_id).key)
+
+    def _results(
+        self, connection: Connection, row: Row[Any], with_documents: bool = False
+    ) -> Results:
+        plan = plans.read_plan(connection, row.key, with_documents=with_documents)
+        outcomes = _outcomes(connection, row.key)
+        own = reviews.current(connection, row.key, outcomes)
+        return Results(self._info(row), plan, outcomes).reviewed(own)
 
     def _info(self, row: Row[Any]) -> RunInfo:
         state, problem = RunState(row.state), row.problem
@@ -240,3 +249,14 @@ def _change(connection: Connection, row: Row[Any], **values: object) -> Row[Any]
 
 def _outcomes(connection: Connection, run: int) -> dict[Attempt, Outcome]:
     return logs.latest(connection, grades, Outcome, grades.c.run == run)
+
+
+def _transcripts(
+    connection: Connection, run: int, attempts: Collection[Attempt] | None
+) -> dict[Attempt, Transcript]:
+    conditions = [answers.c.run == run]
+    if attempts is not None:
+        conditions.append(answers.c.position.in_({one.position for one in attempts}))
+        conditions.append(answers.c.model_id.in_({one.model_id for one in attempts}))
+    found = logs.latest(connection, answers, Answer, *conditions)
+    return {attempt: answer.transcript for attempt, answer in found.items()}
