@@ -115,6 +115,12 @@ def test_a_short_own_text_and_a_needle_with_no_question(tmp_path):
     assert item.reference == "42"
 
 
+def test_a_needle_in_two_languages_keeps_the_question_that_stored_runs_hold():
+    needle = {"needle_text": "The secret word in 北京 is mango", "expected_answer": "mango"}
+    (own,) = parse_experiment(SMALL | {"custom_needles": [needle]}).tests[0].haystack.needles
+    assert own.question == "请根据上文填空，只回答空缺的内容：The secret word in 北京 is ____"
+
+
 @pytest.mark.parametrize(
     ("fields", "said"),
     [

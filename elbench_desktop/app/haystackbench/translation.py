@@ -13,7 +13,7 @@ from elbench_desktop.app.haystackbench.file import (
 )
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.language import tr
-from elbench_desktop.suites.languages import text_language
+from elbench_desktop.suites.languages import CHINESE
 
 _PROVIDERS = {"google": "gemini", "azure_openai": "azure", "mistralai": "mistral"}
 _NEED_SEVERAL = {"m-rs", "atc", "counting", "key-value", "conflicting", "distractor"}
@@ -135,7 +135,8 @@ def _gap_question(needle: CustomNeedle) -> str:
         raise InputError(
             tr("custom_needles: “{text}” needs a `question`.", text=needle.needle_text)
         )
-    if text_language(gapped) == "zh":
+    # Stored runs hold this question, and a file that gave another could not resume them.
+    if CHINESE.search(gapped):
         return f"请根据上文填空，只回答空缺的内容：{gapped}"
     return f"Which words from the text fill the gap? Give only those. {gapped}"
 
