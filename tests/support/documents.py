@@ -18,7 +18,7 @@ _PICTURE = b"q 595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q
 _LOCK = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%s>/U<%s>>>/ID[<00><00>]" % ((b"ab" * 32,) * 2)
 
 
-def write_textbook(path, pages, language="en"):
+def write_textbook(path, pages, language="en", font=b""):
     """A PDF of varied prose, some 500 tokens to a page."""
     lines = (
         line
@@ -26,13 +26,14 @@ def write_textbook(path, pages, language="en"):
         for paragraph in passage.split("\n\n")
         for line in textwrap.wrap(paragraph, 80 if language == "en" else 24)
     )
-    return write_pdf(path, [list(islice(lines, _LINES_PER_PAGE)) for _ in range(pages)])
+    return write_pdf(path, [list(islice(lines, _LINES_PER_PAGE)) for _ in range(pages)], font=font)
 
 
-def write_pdf(path, pages, locked=False):
+def write_pdf(path, pages, locked=False, font=b""):
     """Each page is a list of lines. One with none holds a picture, like a scan.
 
-    A line that is a list is drawn piece by piece, as typesetting programs do.
+    A line that is a list is drawn piece by piece, as typesetting programs do. `font` is a
+    Chinese one to embed, in the Compact Font Format.
     """
     kids = b" ".join(b"%d 0 R" % (4 + 2 * page) for page in range(len(pages)))
     objects = [
@@ -46,6 +47,11 @@ def write_pdf(path, pages, locked=False):
             b"<</Type/Page/Parent 2 0 R/Resources 3 0 R/Contents %d 0 R>>" % (len(objects) + 2),
             b"<</Length %d>>stream\n%s\nendstream" % (len(drawn), drawn),
         ]
+    if font:
+        objects[2] = _FONTS.replace(b"/Flags 6", b"/Flags 6/FontFile3 %d 0 R" % (len(objects) + 1))
+        objects.append(
+            b"<</Subtype/CIDFontType0C/Length %d>>stream\n%s\nendstream" % (len(font), font)
+        )
     data, table = bytearray(b"%PDF-1.4\n"), b"0000000000 65535 f \n"
     for number, body in enumerate(objects, start=1):
         table += b"%010d 00000 n \n" % len(data)

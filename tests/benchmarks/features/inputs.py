@@ -1,7 +1,10 @@
 """Makes a feature's input: a file, a data folder, or both."""
 
 import asyncio
+import struct
+import subprocess
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import yaml
@@ -38,6 +41,8 @@ def prepare(given, count, seed, folder):
         return {"file": str(write_bank(folder, given, count, seed))}
     if given in ("en", "zh"):
         return {"file": str(write_textbook(folder / "book.pdf", count, given))}
+    if given == "embedded":
+        return {"file": str(write_textbook(folder / "book.pdf", count, "zh", _chinese_font()))}
     file = write_experiment(folder, _experiment(given, count, seed, folder) | {"seed": seed})
     if given in ("paused", "marked"):
         asyncio.run(_run(folder / "home", file, count // 2 if given == "paused" else count + 1))
@@ -45,6 +50,14 @@ def prepare(given, count, seed, folder):
         judge = MOCK_JUDGE | {"id": "second", "model": "mock.strong"}
         write_experiment(folder, yaml.safe_load(file.read_text()) | {"judge": judge})
     return {"file": str(file)}
+
+
+def _chinese_font():
+    """The outlines of Noto Serif CJK, which must be installed."""
+    path = subprocess.check_output(["fc-match", "--format=%{file}", "Noto Serif CJK SC"], text=True)
+    data = Path(path).read_bytes()
+    start, length = struct.unpack_from(">II", data, data.index(b"CFF ") + 8)
+    return data[start : start + length]
 
 
 def _experiment(given, count, seed, folder):

@@ -41,6 +41,7 @@ FEATURES = (
     Feature("estimate", "", "choice", 3000),
     *(Feature("import", kind, kind, 10_000, 2) for kind in BANKS),
     *(Feature("textbook", language, language, 500, 5) for language in ("en", "zh")),
+    Feature("textbook", "zh-embedded", "embedded", 500, 5),
     *(Feature("run", kind, kind, 1000) for kind in GRADERS),
     Feature("run", "needle", "needle", 100),
     Feature("run", "judged", "open", 1000),
