@@ -2,10 +2,12 @@
 
 import io
 import shutil
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
@@ -19,6 +21,7 @@ from elbench_desktop.core.language import tr
 
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others all at once
+_READS_BETWEEN_RESTS = 50
 _XML_ELEMENTS = 5_000_000
 _XML_STEP = 16_384  # bytes
 
@@ -33,6 +36,7 @@ class Archive:
         except ZIP_FAULTS:
             raise damaged(name) from None
         check_unpacked_size(self._zip, name)
+        self._reads = count(1)
         self._entries = {_key(entry.filename): entry for entry in self._zip.infolist()}
 
     def __contains__(self, member: str) -> bool:
@@ -44,6 +48,10 @@ class Archive:
     def read(self, member: str) -> bytes:
         if member not in self:
             raise damaged(self.name)
+        if next(self._reads) % _READS_BETWEEN_RESTS == 0:
+            # zlib lets go of the interpreter too briefly for the window to take it, yet each
+            # time makes the window start its wait again.
+            time.sleep(0.0001)
         try:
             return unpack(self._zip, self._entries[_key(member)])
         except ZIP_FAULTS:

@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from elbench_desktop.core.calls import Ask, Finish
 from elbench_desktop.core.items import Item
@@ -83,6 +84,11 @@ class Grade(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     @property
     def right(self) -> bool:
         return self.score == 1 if self.passed is None else self.passed
+
+
+def grade_decoder() -> Callable[[bytes], Grade]:
+    """Rules give the same few grades again and again, so a large run holds each only once."""
+    return lru_cache(maxsize=256)(json.Decoder(Grade).decode)
 
 
 Solver = Callable[[Item, Ask], Awaitable[Transcript]]

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
-from functools import lru_cache
 
 import msgspec
 
@@ -12,7 +11,7 @@ from elbench_desktop.core.calls import Finish
 from elbench_desktop.core.items import Item, Role
 from elbench_desktop.core.journal import Answer, Callee, Unfinished
 from elbench_desktop.core.language import tr
-from elbench_desktop.core.marks import Grade, Grader, Solver, Status, Transcript
+from elbench_desktop.core.marks import Grade, Grader, Solver, Status, Transcript, grade_decoder
 from elbench_desktop.core.runs import Attempt, Outcome, Plan
 from elbench_desktop.engine.ask import AttemptAsk
 from elbench_desktop.engine.brake import Halted
@@ -48,8 +47,7 @@ class Runner:
         self._lines = lines
         self._solve = solve
         self._grade = grade
-        # Rules give the same few grades again and again, so a long run holds each only once.
-        self._shared_grade = lru_cache(maxsize=256)(msgspec.json.Decoder(Grade).decode)
+        self._shared_grade = grade_decoder()
         self._pacer = Pacer()
         self._long_inputs = Gate(_LONG_TOKENS_IN_FLIGHT)
         self._to_sweep: set[Attempt] = set()

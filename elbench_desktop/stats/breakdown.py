@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from elbench_desktop.core.figures import Score
+from elbench_desktop.core.garbage import collection_paused
 from elbench_desktop.core.items import Item, Part
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Results
@@ -49,6 +50,7 @@ class Breakdown(Struct, frozen=True, kw_only=True):
 _Grouper = Callable[[str, str, list[Part]], Group]
 
 
+@collection_paused()
 def break_down(results: Results) -> Breakdown:
     plan, state = results.plan, results.info.state
     parts = asked_parts(plan)

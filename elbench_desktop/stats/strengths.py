@@ -1,5 +1,6 @@
 """Where a model is strong or weak, allowing for the number of areas that are looked at."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from elbench_desktop.core.runs import Results, RunState
 from elbench_desktop.stats.distributions import ALPHA, z_critical
 from elbench_desktop.stats.estimates import combine, estimate
 from elbench_desktop.stats.scores import score
-from elbench_desktop.stats.tallies import Tallies, tally
+from elbench_desktop.stats.tallies import Tallies, Tally, tally
 from elbench_desktop.stats.weights import asked_parts, by_module, part_weights
 
 _HIGH, _LOW = 80, 50  # a score that is surely above the one is strong; below the other, weak
@@ -24,6 +25,13 @@ class _Area(NamedTuple):
     parts: Sequence[Part]
     weights: Mapping[str, float]  # by part id, or by topic
     topic: str | None = None
+
+
+class _Pool(NamedTuple):
+    """By item: the sum of all models' marks, and how many models have one."""
+
+    marks: dict[int, float]
+    models: Counter[int]
 
 
 def profiles(
@@ -97,12 +105,13 @@ def _traits(
         for m in ids
     }
     scored = [m for m in ids if scores[m].value is not None]
+    pooled = {key: _pooled([tallies[m][key] for m in scored]) for key in area.weights}
     widening = z_critical(alpha) / z_critical()
     for model_id in scored:
         own, others = scores[model_id], [m for m in scored if m != model_id]
         if own.value is None or own.interval is None:
             continue
-        gap = _clear_gap(area, model_id, others, tallies, alpha)
+        gap = _clear_gap(area, tallies[model_id], pooled, alpha)
         # Answers with no mark must not be able to undo it.
         lows, highs = ([scores[m].range[end] for m in others] for end in (0, 1))
         if (
@@ -125,17 +134,26 @@ def _traits(
             yield model_id, gap > 0 if gap else is_high, trait
 
 
+def _pooled(groups: Sequence[Tally]) -> _Pool:
+    pool = _Pool(defaultdict(float), Counter())
+    for group in groups:
+        pool.models.update(group.item_means.keys())
+        for at, mark in group.item_means.items():
+            pool.marks[at] += mark
+    return pool
+
+
 def _clear_gap(
-    area: _Area, model_id: str, others: Sequence[str], tallies: Tallies, alpha: float
+    area: _Area, tallies: Mapping[str, Tally], pooled: Mapping[str, _Pool], alpha: float
 ) -> float:
     """Points above the others' average on the same questions; 0 where it could be luck."""
     strata = []
     for key, weight in area.weights.items():
-        own, rest = tallies[model_id][key], [tallies[m][key].item_means for m in others]
+        own, (marks, models) = tallies[key], pooled[key]
         gaps = {
-            at: mark - sum(theirs) / len(theirs)
+            at: mark - (marks[at] - mark) / others
             for at, mark in own.item_means.items()
-            if (theirs := [means[at] for means in rest if at in means])
+            if (others := models[at] - 1)
         }
         if not gaps:
             return 0

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row, insert, select, update
 
 from elbench_desktop.core.errors import InputError
 from elbench_desktop.core.experiment import Experiment
-from elbench_desktop.core.journal import Answer, Unfinished
+from elbench_desktop.core.journal import Unfinished
 from elbench_desktop.core.language import tr
 from elbench_desktop.core.marks import Transcript
 from elbench_desktop.core.reviews import Entry, Review
@@ -169,7 +169,7 @@ class Library:
 
     def outcomes(self, run_id: str) -> dict[Attempt, Outcome]:
         with self._database.reading() as connection:
-            return _outcomes(connection, _row(connection, run_id).key)
+            return logs.outcomes(connection, _row(connection, run_id).key)
 
     def transcripts(
         self, run_id: str, attempts: Collection[Attempt] | None = None
@@ -208,7 +208,7 @@ class Library:
         self, connection: Connection, row: Row[Any], with_documents: bool = False
     ) -> Results:
         plan = plans.read_plan(connection, row.key, with_documents=with_documents)
-        outcomes = _outcomes(connection, row.key)
+        outcomes = logs.outcomes(connection, row.key)
         own = reviews.current(connection, row.key, outcomes)
         return Results(self._info(row), plan, outcomes).reviewed(own)
 
@@ -247,16 +247,12 @@ def _change(connection: Connection, row: Row[Any], **values: object) -> Row[Any]
     return connection.execute(changed.returning(runs)).one()
 
 
-def _outcomes(connection: Connection, run: int) -> dict[Attempt, Outcome]:
-    return logs.latest(connection, grades, Outcome, grades.c.run == run)
-
-
 def _transcripts(
     connection: Connection, run: int, attempts: Collection[Attempt] | None
 ) -> dict[Attempt, Transcript]:
-    conditions = [answers.c.run == run]
+    conditions = []
     if attempts is not None:
         conditions.append(answers.c.position.in_({one.position for one in attempts}))
         conditions.append(answers.c.model_id.in_({one.model_id for one in attempts}))
-    found = logs.latest(connection, answers, Answer, *conditions)
+    found = logs.answers(connection, run, *conditions)
     return {attempt: answer.transcript for attempt, answer in found.items()}

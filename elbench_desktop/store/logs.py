@@ -1,6 +1,6 @@
 """The rows that are appended for each attempt, and reading them back."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from sys import intern
 from typing import Any, TypeVar
 
@@ -10,7 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Table, select
 from elbench_desktop.core.garbage import collection_paused
 from elbench_desktop.core.items import Role
 from elbench_desktop.core.journal import Answer, Call, Callee, CallKey, Unfinished
-from elbench_desktop.core.runs import Attempt
+from elbench_desktop.core.marks import grade_decoder
+from elbench_desktop.core.runs import Attempt, Outcome, Usage
 from elbench_desktop.store import tables
 
 T = TypeVar("T")
@@ -18,16 +19,41 @@ T = TypeVar("T")
 _ROWS_AT_ONCE = 500
 
 
+class _StoredOutcome(msgspec.Struct, gc=False):
+    grade: msgspec.Raw
+    usage: Usage
+    timestamp: float
+
+
 def row(run: int, attempt: Attempt, value: object) -> dict[str, Any]:
     return {"run": run, **attempt._asdict(), "json": msgspec.json.encode(value)}
 
 
+def outcomes(connection: Connection, run: int) -> dict[Attempt, Outcome]:
+    decode_rest, decode_grade = msgspec.json.Decoder(_StoredOutcome).decode, grade_decoder()
+
+    def decode(json: bytes) -> Outcome:
+        stored = decode_rest(json)
+        return Outcome(decode_grade(bytes(stored.grade)), stored.usage, stored.timestamp)
+
+    return _latest(connection, tables.grades, decode, tables.grades.c.run == run)
+
+
+def answers(
+    connection: Connection, run: int, *conditions: ColumnElement[bool]
+) -> dict[Attempt, Answer]:
+    decode = msgspec.json.Decoder(Answer).decode
+    return _latest(connection, tables.answers, decode, tables.answers.c.run == run, *conditions)
+
+
 @collection_paused()
-def latest(
-    connection: Connection, log: Table, kind: type[T], *conditions: ColumnElement[bool]
+def _latest(
+    connection: Connection,
+    log: Table,
+    decode: Callable[[bytes], T],
+    *conditions: ColumnElement[bool],
 ) -> dict[Attempt, T]:
     """Each attempt's last row."""
-    decode = msgspec.json.Decoder(kind).decode
     rows = connection.execute(
         select(*log.c["position", "model_id", "trial", "json"])
         .where(*conditions)
@@ -50,6 +76,5 @@ def unfinished(connection: Connection, run: int, settled: Container[Attempt]) ->
         if attempt not in settled:
             key = CallKey(attempt, callee, call.fingerprint, call.occurrence)
             calls[key] = msgspec.json.decode(call.json, type=Call)
-    answers = latest(connection, tables.answers, Answer, tables.answers.c.run == run)
-    waiting = {attempt: answer for attempt, answer in answers.items() if attempt not in settled}
+    waiting = {a: answer for a, answer in answers(connection, run).items() if a not in settled}
     return Unfinished(calls, waiting, frozenset(have_replied))

@@ -1,6 +1,5 @@
 """Searching the text of a run's replies."""
 
-from collections.abc import Iterable
 from threading import Lock
 
 import msgspec
@@ -50,7 +49,8 @@ class ReplySearch:
                 self._texts[Attempt(position, model_id, trial)] = _folded(said)
                 self._last_key = key
 
-    def without(self, word: str, among: Iterable[Attempt]) -> list[Attempt]:
-        """Those whose reply lacks the word, as of the last `catch_up`."""
-        wanted, text_of = _folded(word), self._texts.get
-        return [attempt for attempt in among if wanted not in text_of(attempt, b"")]
+    def containing(self, word: str) -> set[Attempt]:
+        """As of the last `catch_up`."""
+        wanted = _folded(word)
+        with self._reading:
+            return {attempt for attempt, text in self._texts.items() if wanted in text}

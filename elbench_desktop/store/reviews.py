@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import msgspec
 from sqlalchemy import Connection, insert, select
 
-from elbench_desktop.core.journal import Answer
 from elbench_desktop.core.marks import Status, Transcript
 from elbench_desktop.core.reviews import Entry, Review
 from elbench_desktop.core.runs import Attempt, Outcome
@@ -28,7 +27,7 @@ def current(
     if not rows:
         return {}
     reviewed = answers.c.position.in_(select(reviews.c.position).where(own))
-    latest = logs.latest(connection, answers, Answer, answers.c.run == run, reviewed)
+    latest = logs.answers(connection, run, reviewed)
     found: dict[Attempt, Review] = {}
     for row in rows:
         attempt = Attempt(row.position, row.model_id, row.trial)

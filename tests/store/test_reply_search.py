@@ -24,5 +24,5 @@ def test_a_deleted_run_of_the_same_id_is_not_searched(tmp_path):
         library.delete("quiz")
         search = library.reply_search(asyncio.run(store(library, "An otter")))
         search.catch_up()
-    assert search.without("OTTER", [ATTEMPT]) == []
-    assert search.without("heron", [ATTEMPT]) == [ATTEMPT]
+    assert search.containing("OTTER") == {ATTEMPT}
+    assert not search.containing("heron")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from elbench_desktop.core.changes import Change, Flip, ModelChange, RunChanges
 from elbench_desktop.core.experiment import ModelSpec
+from elbench_desktop.core.garbage import collection_paused
 from elbench_desktop.core.items import Part
 from elbench_desktop.core.language import tr, tr_title
 from elbench_desktop.core.runs import Attempt, Plan, Results
@@ -23,6 +24,7 @@ _BEFORE, _AFTER = "before", "after"
 Sides = Mapping[str, Mapping[str, Tally]]  # by run, then by part of the later run
 
 
+@collection_paused()
 def changes(
     before: Results, after: Results, models: Sequence[tuple[ModelSpec, ModelSpec]]
 ) -> RunChanges:

@@ -128,14 +128,15 @@ class Finder:
         self.prepare(results)
         positions = {at for at, text in enumerate(self._questions) if word in text}
         models = {name for name in results.info.model_ids if word in name.casefold()}
-        others = [a for a in attempts if a.position not in positions and a.model_id not in models]
-        lacking = {
+        found = self.replies.containing(word)
+        found |= {
             attempt
-            for attempt in self.replies.without(word, others)
-            if word not in (grade := results.outcomes[attempt].grade).reason.casefold()
-            and word not in grade.read_as.casefold()
+            for attempt, outcome in results.outcomes.items()
+            if word in outcome.grade.reason.casefold() or word in outcome.grade.read_as.casefold()
         }
-        return [attempt for attempt in attempts if attempt not in lacking]
+        return [
+            a for a in attempts if a.position in positions or a.model_id in models or a in found
+        ]
 
 
 def _marked(results: Results, attempts: list[Attempt], mark: Mark | Dispute) -> list[Attempt]:

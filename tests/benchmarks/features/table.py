@@ -58,7 +58,7 @@ FEATURES = (
     *(Feature("chart", chart, "stored", ANSWERS) for chart in CHARTS),
     *(Feature("export", kind, "stored", ANSWERS, {"html": 3}.get(kind)) for kind in EXPORTS),
     Feature("memo", "", "stored", ANSWERS),
-    Feature("share", "", "stored", ANSWERS, ways=("api", "cli")),
+    Feature("share", "", "stored", 10_000, ways=("api", "cli")),  # a shared file holds 500 MB
     Feature("backup", "", "stored", ANSWERS, ways=("api", "cli")),
 )
 QUICK_TENFOLD = ("estimate", "import-jsonl", "import-csv", "import-xlsx", "run-choice")
