@@ -17,14 +17,14 @@ def whole_plan(results: Results) -> list[Attempt]:
     """All that has no final outcome, but of a searched part only what the search wants."""
     plan, outcomes = results.plan, results.outcomes
     searched = {part.id for part in plan.parts.values() if part.searched}
-    due = {attempt for attempt, outcome in outcomes.items() if not outcome.settled}
+    due = [attempt for attempt, outcome in outcomes.items() if not outcome.settled]
     if searched:
         from elbench_desktop.stats.haystack.limit_search import next_attempts
 
-        due |= next_attempts(results)
+        due += next_attempts(results)
     fixed = (at for at, item in enumerate(plan.items) if item.part not in searched)
-    # They are nearly in order. Sorting them from a set would hold up the window.
-    return sorted([*due, *(a for a in plan.attempts(fixed) if a not in outcomes)])
+    due += (attempt for attempt in plan.attempts(fixed) if attempt not in outcomes)
+    return sorted(due)  # nearly in order already; from a set, this would hold up the window
 
 
 def until_clear(results: Results) -> list[Attempt]:
